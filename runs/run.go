@@ -1,0 +1,112 @@
+// Package runs owns the words that every other package shares: a run, its states, its usage and
+// its edits, with the pure rules that decide about them. It does no I/O.
+package runs
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+	"time"
+)
+
+// Isolation says where a writer's edits go while it works.
+type Isolation string
+
+// The two isolations.
+const (
+	Shared   Isolation = "shared"
+	Worktree Isolation = "worktree"
+)
+
+// Run is one delegated task: a pi session that lasts through any number of attempts.
+type Run struct {
+	ID    int64  `json:"id"`
+	Agent string `json:"agent"`
+	Task  string `json:"task"`
+	// Cwd is in the user's checkout even when the child works in a worktree.
+	Cwd string `json:"cwd"`
+	// Project is the top of the checkout, or Cwd outside git. It names the lane.
+	Project   string    `json:"project"`
+	Isolation Isolation `json:"isolation"`
+	Tools     []string  `json:"tools"`
+	// Parent is the pi session that gets the results; empty for the command line and the dashboard.
+	Parent string `json:"parent"`
+	// ForkOf is the run whose session this one began as a copy of.
+	ForkOf int64 `json:"forkOf,omitempty"`
+
+	State State `json:"state"`
+	// Reason says why the run is parked, failed or stopped.
+	Reason  string `json:"reason,omitempty"`
+	Attempt int    `json:"attempt"`
+	Choice
+	Usage   Usage   `json:"usage"`
+	Context Context `json:"context"`
+	Edits   Edits   `json:"edits"`
+	// Notes are what the reader of the result should know, such as a change of model.
+	Notes []string `json:"notes,omitempty"`
+	// Unresumable says why the run can never go on.
+	Unresumable string `json:"unresumable,omitempty"`
+
+	CreatedAt time.Time `json:"createdAt"`
+	StartedAt time.Time `json:"startedAt,omitzero"`
+	EndedAt   time.Time `json:"endedAt,omitzero"`
+
+	Orders Orders `json:"-"`
+	Thread Thread `json:"-"`
+}
+
+// Orders are fixed at dispatch, so that no later edit, a child's included, changes a run's rules.
+type Orders struct {
+	RolePrompt string   `json:"rolePrompt"`
+	Copy       []string `json:"copy,omitempty"`
+	Setup      string   `json:"setup,omitempty"`
+	Check      string   `json:"check,omitempty"`
+	Review     bool     `json:"review,omitempty"`
+}
+
+// Thread is how far the run's record has followed the child's session file.
+type Thread struct {
+	// Offset counts the bytes, after the header, whose usage is stored.
+	Offset int64 `json:"offset"`
+	// Owed are the messages for the child that its session does not hold yet, oldest first.
+	Owed []string `json:"owed,omitempty"`
+	// Pi names the pi process that last asked for the run, among those with its session open.
+	Pi string `json:"pi,omitempty"`
+}
+
+// Context is how full the child's context window was at its last request.
+type Context struct {
+	Tokens int64 `json:"tokens"`
+	Window int64 `json:"window"`
+}
+
+// Writer reports whether the run can change files.
+func (r Run) Writer() bool { return Writes(r.Tools) }
+
+// Resumable reports whether the run can be continued now.
+func (r Run) Resumable() bool { return !r.State.Live() && r.Unresumable == "" }
+
+// Lease is what an unfinished run owns: its task, whitespace collapsed, in its directory.
+func (r Run) Lease() string {
+	sum := sha256.Sum256([]byte(r.Cwd + "\x00" + strings.Join(strings.Fields(r.Task), " ")))
+	return hex.EncodeToString(sum[:16])
+}
+
+// Elapsed is the time from the run's latest start to its end, or to now while it is live.
+func (r Run) Elapsed(now time.Time) time.Duration {
+	switch {
+	case r.StartedAt.IsZero():
+		return 0
+	case r.State.Live():
+		return now.Sub(r.StartedAt)
+	}
+	return r.EndedAt.Sub(r.StartedAt)
+}
+
+// Attempt is one child's turn at a run, on one model.
+type Attempt struct {
+	Number    int       `json:"number"`
+	Model     string    `json:"model"`
+	Usage     Usage     `json:"usage"`
+	StartedAt time.Time `json:"startedAt"`
+}
