@@ -1,0 +1,30 @@
+# Each target installs the tools that it needs into ${XDG_CACHE_HOME:-~/.cache}/pitwall.
+tools := set -eu; root=$$PWD; . ./.ci/tools.sh
+
+OLDEST_PI := 0.84.4
+# Go's test cache cannot see a change in pi or in a binary that a test builds.
+go_test := CGO_ENABLED=1 ./.ci/with go test -race -count=1 -timeout 30m
+
+.PHONY: build run generate fmt lint test test-oldest-pi
+
+build:
+	@$(tools); need_go; CGO_ENABLED=0 go build -o bin/ ./cmd/pitwall
+
+# The user's own pi comes first. Only its grep and find tools need rg and fd.
+run: build
+	@$(tools); need_git; need_node; has pi || need_pi; need_search || true; exec bin/pitwall serve
+
+generate:
+	@$(tools); need_templ; templ generate -log-level warn
+
+fmt:
+	@$(tools); need_golangci; need_script_linters; golangci-lint fmt; biome check --write --linter-enabled=false .
+
+lint:
+	@./.ci/lint
+
+test: lint
+	@$(tools); need_race_detector; $(go_test) ./...
+
+test-oldest-pi:
+	@$(tools); need_go; need_race_detector; PI_VERSION=$(OLDEST_PI) $(go_test) ./cmd/pitwall/...
