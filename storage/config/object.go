@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"syscall"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -30,7 +31,10 @@ type member struct {
 func readObject(path string) (object, error) {
 	info, err := os.Stat(path)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+		if target, err := os.Readlink(path); err == nil {
+			return nil, runs.Errorf(runs.Invalid, "it is a link to %s, which does not exist. Restore that file, or remove the link.", target)
+		}
 		return nil, nil
 	case err != nil:
 		return nil, unreadable(err)
@@ -114,6 +118,11 @@ func (o object) with(key string, value json.RawMessage, fold func(string) string
 
 func (o object) index(key string, fold func(string) string) int {
 	return slices.IndexFunc(o, func(m member) bool { return fold(m.key) == fold(key) })
+}
+
+// repeats reports whether the key is there twice.
+func (o object) repeats(key string, fold func(string) string) bool {
+	return o[o.index(key, fold)+1:].index(key, fold) >= 0
 }
 
 func (o object) encode() json.RawMessage {

@@ -37,7 +37,7 @@ func update(agentDir string, changes map[string]any) error {
 	if err != nil {
 		return err
 	}
-	defer lock.Close() //nolint:errcheck // closing the descriptor frees the lock whatever it reports
+	defer lock.Close()
 
 	members, err := readObject(Path(agentDir))
 	if err != nil {
@@ -77,15 +77,14 @@ func lockSettings(agentDir string) (*flock.Flock, error) {
 // changed cuts the key at its first dot only, since a role's name may hold one.
 func (o object) changed(key string, value json.RawMessage) (object, error) {
 	outer, inner, nested := strings.Cut(key, ".")
-	at := o.index(outer, foldKey)
-	if at >= 0 && o[at+1:].index(outer, foldKey) >= 0 {
+	if o.repeats(outer, foldKey) {
 		return nil, repeated(outer)
 	}
 	if !nested {
 		return o.with(key, value, foldKey), nil
 	}
 	var entries object
-	if at >= 0 {
+	if at := o.index(outer, foldKey); at >= 0 {
 		var ok bool
 		if entries, ok = parseObject(o[at].value); !ok {
 			return nil, badValue(outer, o[at].value, "an object")
@@ -94,6 +93,9 @@ func (o object) changed(key string, value json.RawMessage) (object, error) {
 	fold := foldName
 	if foldKey(outer) == "budgets" {
 		fold = foldKey
+	}
+	if entries.repeats(inner, fold) {
+		return nil, repeated(key)
 	}
 	if entries = entries.with(inner, value, fold); len(entries) == 0 {
 		return o.with(outer, nil, foldKey), nil
@@ -112,9 +114,6 @@ func save(path string, members object) error {
 	// A rename onto a link would replace the link, and cut the file off from the user's dotfiles.
 	target, err := filepath.EvalSymlinks(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if missing, err := os.Readlink(path); err == nil {
-			return runs.Errorf(runs.Refused, "it is a link to %s, which does not exist. Create that file, or remove the link.", missing)
-		}
 		target, err = path, nil
 	}
 	if err == nil {

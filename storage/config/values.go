@@ -98,9 +98,11 @@ func list(into *[]string, tidy func(string) string, want string) reader {
 
 // number also takes a number in quotes.
 func number(value json.RawMessage) (float64, bool) {
-	var n float64
-	err := json.Unmarshal([]byte(strings.Trim(string(value), `"`)), &n)
-	return n, err == nil && string(value) != `"null"`
+	var n *float64
+	if json.Unmarshal([]byte(strings.Trim(string(value), `"`)), &n) != nil || n == nil {
+		return 0, false
+	}
+	return *n, true
 }
 
 func whole(into *int, least, most int) reader {
