@@ -70,6 +70,10 @@ type Thread struct {
 	Offset int64 `json:"offset"`
 	// Owed are the messages for the child that its session does not hold yet, oldest first.
 	Owed []string `json:"owed,omitempty"`
+	// Answered is true while the session ends in a finished answer.
+	Answered bool `json:"answered,omitempty"`
+	// Fallback is the parent's model, while the run is on another.
+	Fallback string `json:"fallback,omitempty"`
 	// Pi names the pi process that last asked for the run, among those with its session open.
 	Pi string `json:"pi,omitempty"`
 }

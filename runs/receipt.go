@@ -1,0 +1,42 @@
+package runs
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Receipt answers a dispatch or a resume at once.
+type Receipt struct {
+	Runs     []View      `json:"runs"`
+	Rejected []Rejection `json:"rejected,omitempty"`
+	Warnings []string    `json:"warnings,omitempty"`
+	// Busy of the Slots are in use.
+	Busy  int `json:"busy"`
+	Slots int `json:"slots"`
+}
+
+// Started lists the runs with their wait reasons, and the slot count.
+func (r Receipt) Started() string {
+	var text strings.Builder
+	for _, v := range r.Runs {
+		fmt.Fprintf(&text, "#%d %s: %s", v.ID, v.Agent, v.State)
+		if v.WaitReason != "" {
+			fmt.Fprintf(&text, " (%s)", v.Describe())
+		}
+		if v.Isolation == Worktree {
+			text.WriteString(", in a worktree")
+		}
+		text.WriteString("\n")
+	}
+	fmt.Fprintf(&text, "%d of %s in use.", r.Busy, Count(r.Slots, "slot"))
+	return Plain(text.String())
+}
+
+// Problems lists the rejected items and the warnings; it is empty when there are none.
+func (r Receipt) Problems() string {
+	var lines []string
+	for _, rejected := range r.Rejected {
+		lines = append(lines, fmt.Sprintf("tasks[%d] did not start: %s", rejected.Index, rejected.Error))
+	}
+	return Plain(strings.Join(append(lines, r.Warnings...), "\n"))
+}
