@@ -1,0 +1,279 @@
+package gitiso
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"pitwall/runs"
+)
+
+// maxListed bounds Work.Ignored.
+const maxListed = 200
+
+// Work is a run's edits at a checkpoint.
+type Work struct {
+	Files []runs.FileChange
+	// Patch is a file that `git apply` takes, and Bytes its size. Patch and Ref are "" without Files.
+	Patch string
+	Bytes int64
+	Ref   string
+	// Worktree is "" if the run has none.
+	Worktree string
+	// Ignored are the first 200 ignored paths that the child made, which cannot land.
+	Ignored []string
+	// Stranded are submodules and nested repositories with content that no patch holds.
+	Stranded []string
+}
+
+// Checkpoint saves the worktree's files under a ref and writes the patch, without touching the child's index or HEAD.
+// Once the edits are landed or abandoned, or the worktree is gone, it gives the last checkpoint.
+// With an error it gives the last checkpoint too.
+func (y *Yard) Checkpoint(ctx context.Context, job Job) (Work, error) {
+	return on(ctx, y, job, func(t *task) (Work, error) {
+		before := t.state
+		err := t.checkpoint(ctx)
+		if err != nil {
+			t.state = before
+		}
+		work := Work{Files: t.Changes, Ignored: t.Ignored, Stranded: t.Stranded}
+		if len(t.Changes) > 0 {
+			work.Patch, work.Bytes, work.Ref = t.patchFile(t.Run, t.Number), t.Bytes, t.ref()
+		}
+		if b, _ := t.held(); b != nil && exists(b.path()) {
+			work.Worktree = b.path()
+		}
+		return work, err
+	})
+}
+
+func (t *task) checkpoint(ctx context.Context) error {
+	if t.Watching {
+		return t.checkpointShared(ctx)
+	}
+	b, err := t.held()
+	if err != nil || b == nil || !t.open() || b.NeedsSetup || !exists(b.path()) {
+		return err
+	}
+	r, err := t.objects()
+	if err != nil || !b.standing(r) {
+		return err
+	}
+	seen, err := t.inspect(ctx, r, b)
+	if err != nil {
+		return err
+	}
+	return t.note(ctx, r, b, seen)
+}
+
+// sight is what a worktree holds.
+type sight struct {
+	tree string
+	// None of these lists has what the bay was provided with.
+	ignored, nested, submodules []string
+}
+
+func (s sight) stranded() []string { return slices.Concat(s.nested, s.submodules) }
+
+// inspect reads the worktree into a tree.
+func (t *task) inspect(ctx context.Context, r repo, b *bay) (sight, error) {
+	g := b.git(r)
+	_ = os.Remove(b.index() + ".lock") // a killed git's, since the run's lock is ours
+	if !exists(b.index()) {
+		if _, err := g.Run(ctx, "read-tree", b.Tree); err != nil {
+			return sight{}, err
+		}
+	}
+	scanner := g
+	if len(t.Origin.Gitlinks) == 0 {
+		// Refreshing the private index spares the next scan from reading files as new as the index.
+		scanner = g.Env("GIT_OPTIONAL_LOCKS=1")
+	}
+	found, err := scanFiles(ctx, scanner, "--ignored=matching", "--ignore-submodules=none")
+	if err != nil {
+		return sight{}, err
+	}
+	provided := setOf(b.provided())
+	seen := sight{
+		tree:    b.Tree,
+		ignored: slices.DeleteFunc(found.ignored, provided.covers),
+		nested:  slices.DeleteFunc(found.nested, provided.covers),
+	}
+	gitlinks, changed := setOf(t.Origin.Gitlinks), setOf(found.changed)
+	for _, p := range convert[string](t.Origin.Gitlinks) {
+		dir := filepath.Join(b.path(), p)
+		if entries, _ := os.ReadDir(dir); changed[p] || len(entries) > 0 && !exists(filepath.Join(dir, ".git")) {
+			seen.submodules = append(seen.submodules, p)
+		}
+	}
+	for _, p := range found.gone {
+		if gitlinks[p] {
+			seen.submodules = append(seen.submodules, p)
+		}
+	}
+	paths := slices.DeleteFunc(found.untracked, provided.covers)
+	if err := t.limits.untracked.admit(b.path(), paths); err != nil {
+		return sight{}, err
+	}
+	gone := slices.DeleteFunc(found.gone, gitlinks.covers)
+	for _, p := range slices.DeleteFunc(found.changed, gitlinks.covers) {
+		if fileWithin(b.path(), p) {
+			paths = append(paths, p)
+		} else if gone = append(gone, p); exists(filepath.Join(b.path(), p, ".git")) {
+			seen.nested = append(seen.nested, p)
+		}
+	}
+	if len(paths)+len(gone) == 0 {
+		return seen, nil
+	}
+	// The private index stays as it was checked out, so that a file which the child ignores later drops out again.
+	return seen, t.withIndex(func(index string) (err error) {
+		if err = copyFile(b.index(), index); err == nil {
+			seen.tree, err = writeTree(ctx, g.Index(index), gone, paths)
+		}
+		return err
+	})
+}
+
+// note makes what was seen the round's checkpoint.
+func (t *task) note(ctx context.Context, r repo, b *bay, seen sight) error {
+	strayed, err := b.strayed(ctx, r, t.Origin.Start.Commit)
+	if err != nil {
+		return err
+	}
+	ignored := seen.ignored[:min(len(seen.ignored), maxListed)]
+	if seen.tree == t.Work.Tree && strayed == t.Strayed && slices.Equal(ignored, t.Ignored) && slices.Equal(seen.stranded(), t.Stranded) {
+		return nil
+	}
+	t.Ignored, t.Stranded, t.Strayed = ignored, seen.stranded(), strayed
+	if seen.tree != t.Work.Tree {
+		if err := t.record(ctx, r, seen.tree); err != nil {
+			return err
+		}
+	}
+	return t.save()
+}
+
+// strayed tells whether the child has checked out another history. Landing that would revert the user's work.
+func (b *bay) strayed(ctx context.Context, r repo, start string) (bool, error) {
+	head, _ := os.ReadFile(filepath.Join(b.admin(r), "HEAD"))
+	if !b.registered(r) || strings.TrimSpace(string(head)) == start {
+		return false, nil
+	}
+	r.git = b.git(r)
+	at, err := r.head(ctx)
+	if err != nil || at.Commit == "" {
+		return true, err
+	}
+	onTrack, err := r.descends(ctx, at.Commit, start)
+	return !onTrack, err
+}
+
+// record makes the tree the round's work, with its ref and patch. The caller saves the state.
+func (t *task) record(ctx context.Context, r repo, tree string) error {
+	if err := t.makeDir(); err != nil {
+		return err
+	}
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		if t.Work, err = r.advance(ctx, t.Base, tree, fmt.Sprintf("Edits of Pitwall run %d", t.Run)); err != nil {
+			return err
+		}
+		return r.hold(ctx, t.ref(), t.Work.Commit)
+	})
+	group.Go(func() error {
+		changes, err := r.changes(ctx, t.Base.Tree, tree, "--numstat")
+		t.Changes = fileChanges(changes)
+		return err
+	})
+	group.Go(func() (err error) {
+		t.Bytes, err = r.writePatch(ctx, t.Base.Tree, tree, t.patchFile(t.Run, t.Number))
+		return err
+	})
+	return group.Wait()
+}
+
+// Watch remembers the checkout as it is now, for a run that writes in it directly. Until Release,
+// Checkpoint tells what has changed there since, whoever changed it.
+func (y *Yard) Watch(ctx context.Context, job Job) error {
+	return y.with(ctx, job, func(t *task) error {
+		if t.Bay != "" || t.open() && t.edited() {
+			return runs.Errorf(runs.Refused, "Run #%d has work in a worktree. Land or discard it first.", t.Run)
+		}
+		r, err := openRepo(t.Root, t.Env)
+		if err != nil {
+			return err
+		}
+		shot, err := t.snapshot(ctx, r, time.Time{}, "")
+		if err != nil {
+			return err
+		}
+		t.begin(r, shot.origin)
+		t.Shared, t.Watching = true, true
+		if err := r.hold(ctx, t.ref(), t.Work.Commit); err != nil {
+			return err
+		}
+		return t.save()
+	})
+}
+
+func (t *task) checkpointShared(ctx context.Context) error {
+	r, err := openRepo(t.Root, t.Env)
+	if err != nil {
+		return err
+	}
+	shot, err := t.snapshot(ctx, r, time.Time{}, t.Base.Tree)
+	if err != nil || shot.Start.Tree == t.Work.Tree {
+		return err
+	}
+	if err := t.record(ctx, r, shot.Start.Tree); err != nil {
+		return err
+	}
+	return t.save()
+}
+
+// Diff gives the last checkpoint's patch without binary data, in whole lines of at most limit bytes in all.
+// It reads the patch file, so it waits for no lock and works when the repository is gone.
+func (y *Yard) Diff(_ context.Context, job Job, limit int) (patch string, cut bool, err error) {
+	s, err := y.load(job.Run)
+	if err == nil && !s.edited() && s.Past != nil && s.Bay == "" && !s.Watching {
+		s.round = *s.Past
+	}
+	if err != nil || len(s.Changes) == 0 {
+		return "", false, err
+	}
+	file, err := os.Open(y.patchFile(job.Run, s.Number))
+	if err != nil {
+		return "", false, err
+	}
+	defer file.Close()
+	var text []byte
+	reader := bufio.NewReader(file)
+	for binary, start := false, 0; ; {
+		piece, err := reader.ReadSlice('\n')
+		if err == io.EOF {
+			return string(text), false, nil
+		} else if err != nil && err != bufio.ErrBufferFull {
+			return "", false, err
+		}
+		if start == len(text) && string(piece) == "GIT binary patch\n" {
+			binary, piece = true, []byte("Binary files differ\n")
+		} else if binary = binary && !strings.HasPrefix(string(piece), "diff --git "); binary {
+			continue
+		}
+		if text = append(text, piece...); len(text) > limit {
+			return string(text[:start]), true, nil
+		}
+		if err == nil {
+			start = len(text)
+		}
+	}
+}
