@@ -3,7 +3,8 @@ tools := set -eu; root=$$PWD; . ./.ci/tools.sh
 
 OLDEST_PI := 0.84.4
 # Go's test cache cannot see a change in pi or in a binary that a test builds.
-go_test := CGO_ENABLED=1 ./.ci/with go test -race -count=1 -timeout 30m
+# The fixed seed makes property tests repeatable.
+go_test := RAPID_SEED=$${RAPID_SEED:-1} CGO_ENABLED=1 ./.ci/with go test -race -count=1 -timeout 30m
 
 .PHONY: build run generate fmt lint test test-oldest-pi
 

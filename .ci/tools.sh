@@ -54,11 +54,11 @@ from_conda() {
   return 1
 }
 
-# from_debian PACKAGE PROGRAM NAME unpacks a package without installing it, which takes no root.
+# from_debian PACKAGE PROGRAM unpacks a package without installing it, which takes no root.
 from_debian() {
   has apt-get || return 1
   apt-get download "$1" || { is_root && apt-get update && apt-get download "$1"; } || return 1
-  dpkg-deb --extract ./*.deb deb && "deb/usr/bin/$2" --version && ln -s "$PWD/deb/usr/bin/$2" "bin/$3"
+  dpkg-deb --extract ./*.deb deb && "deb/usr/bin/$2" --version
 }
 
 # from_lockfile FOLDER PROGRAM...
@@ -140,10 +140,18 @@ need_search() {
   return 1
 }
 
-install_rg() { from_conda ripgrep rg || from_debian ripgrep rg rg; }
+install_rg() { from_conda ripgrep rg || { from_debian ripgrep rg && expose deb/usr/bin/rg; }; }
 
 install_fd() {
-  if has fdfind; then ln -s "$(command -v fdfind)" bin/fd; else from_conda fd-find fd || from_debian fd-find fdfind fd; fi
+  from_conda fd-find fd && return 0
+  if has fdfind; then ln -s "$(command -v fdfind)" fdfind; else from_debian fd-find fdfind && ln -s deb/usr/bin/fdfind .; fi || return 1
+  ./fdfind --no-require-git --version && ln -s ../fdfind bin/fd && return 0
+  # pi passes a flag that fd has only since 8.7, and Debian 12 has 8.6.
+  cat >bin/fd <<'SCRIPT' && chmod +x bin/fd
+#!/bin/sh
+for arg; do shift; [ "$arg" = --no-require-git ] || set -- "$@" "$arg"; done
+exec "${0%/*}/../fdfind" "$@"
+SCRIPT
 }
 
 # need_chromium gives any Chrome the name chromium.
