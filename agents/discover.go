@@ -53,7 +53,7 @@ func (l *Library) Discover(search Search) Catalog {
 	catalog.ProjectRoot, project = l.nearestProject(search)
 	inScope := search.Scope == "project" || search.Scope == "both"
 	if inScope && project != nil && (search.Trusted == nil || !search.Trusted(catalog.ProjectRoot)) {
-		catalog.Untrusted = layer(slices.Concat(project...)).names()
+		catalog.Untrusted = slices.Concat(project...).names()
 	} else {
 		take(FromProject, inScope, project...)
 	}

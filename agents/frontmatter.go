@@ -4,16 +4,22 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/token"
 
 	"pitwall/runs"
 )
 
-// maxValueBytes bounds the work of the YAML parser on one key.
-const maxValueBytes = 32 << 10
+// These bound the work of the YAML parser on one key, which grows with the square of its nesting.
+const (
+	maxValueBytes  = 32 << 10
+	maxValueTokens = 1000
+)
 
 // field is one top-level key. Real role files are often not valid YAML as a whole, mostly for
 // a description with colons in it, so each key is read by itself.
@@ -23,6 +29,8 @@ type field struct {
 	// first is the rest of the key's line, and more are the lines up to the next key.
 	first string
 	more  []string
+	// holdsKey is whether one of those lines looks like a known key.
+	holdsKey bool
 }
 
 var (
@@ -38,7 +46,7 @@ func splitFrontMatter(text string) (fields []field, body string, err error) {
 	for line := range strings.Lines(body) {
 		number++
 		body = body[len(line):]
-		line = strings.TrimRightFunc(line, unicode.IsSpace)
+		line = strings.TrimRightFunc(runs.Plain(line), unicode.IsSpace)
 		bare := strings.TrimSpace(line)
 		switch {
 		case !opened && bare == "":
@@ -60,12 +68,12 @@ func splitFrontMatter(text string) (fields []field, body string, err error) {
 			fields = append(fields, field{key: key[1], line: number, first: strings.TrimSpace(line[len(key[0]):])})
 			continue
 		}
-		if err == nil && (len(fields) == 0 || fields[len(fields)-1].swallows(line)) {
+		if err == nil && (len(fields) == 0 || stray(line) && !fields[len(fields)-1].nests(line)) {
 			err = fmt.Errorf(`line %d: %q is not a key; write it as "key: value", in line with the other keys`, number, runs.Line(line, 40))
 		}
 		if len(fields) > 0 && !strings.HasPrefix(line, "#") {
 			last := &fields[len(fields)-1]
-			last.more = append(last.more, line)
+			last.more, last.holdsKey = append(last.more, line), last.holdsKey || stray(line)
 		}
 	}
 	if !opened {
@@ -74,16 +82,18 @@ func splitFrontMatter(text string) (fields []field, body string, err error) {
 	return fields, "", errors.New(`its front matter never ends; add a "---" line before the prompt`)
 }
 
-var strayKey = regexp.MustCompile(`^(?:([\w-]+)|[\s\pZ-]+([\w-]+)\s*:)`)
+var strayKey = regexp.MustCompile(`^(?:(\w[\w-]*)|[^\pL#]+(\w[\w-]*)[^\pL:]*:)`)
 
-// swallows reports whether the line is a known key, mistyped or indented by accident. Taking it
-// for more of this field's text would quietly drop a restriction.
-func (f field) swallows(line string) bool {
+// stray reports whether a line is a known key, mistyped or indented by accident. Taking it for
+// more text of the key above would quietly drop a restriction.
+func stray(line string) bool {
 	word := strayKey.FindStringSubmatch(line)
-	if word == nil || keys[canonicalKey(word[1]+word[2])] == nil {
-		return false
-	}
-	return word[1] != "" || f.plain()
+	return word != nil && keys[canonicalKey(word[1]+word[2])] != nil
+}
+
+// nests reports whether the line is part of a block, list or map that the field opened.
+func (f field) nests(line string) bool {
+	return strings.IndexAny(line, " \t-") == 0 && (f.first == "" || strings.IndexAny(f.first, "[{|>#") == 0)
 }
 
 // plain reports whether the value is bare text that starts on the key's line.
@@ -100,7 +110,7 @@ func (f field) value() (any, error) {
 	if f.plain() {
 		text := strings.Join(strings.Fields(comment.ReplaceAllString(f.joined(), "")), " ")
 		if text == "~" || strings.EqualFold(text, "null") {
-			return nil, nil //nolint:nilnil // YAML's null
+			return nil, nil
 		}
 		return text, nil
 	}
@@ -109,11 +119,20 @@ func (f field) value() (any, error) {
 	for _, line := range f.more {
 		source.WriteString("\n " + strings.ReplaceAll(line, "\t", "  "))
 	}
-	if source.Len() > maxValueBytes || strings.Count(source.String(), "[")+strings.Count(source.String(), "{") > 200 {
-		return nil, errors.New("its value is too large; keep it under 32 KiB and 200 brackets")
+	return decodeValue(source.String())
+}
+
+func decodeValue(source string) (any, error) {
+	tokens := lexer.Tokenize(source[:min(len(source), maxValueBytes)])
+	switch {
+	case len(source) > maxValueBytes || len(tokens) > maxValueTokens:
+		return nil, errors.New("its value is too large; keep it under 32 KiB and 400 items")
+	case slices.ContainsFunc(tokens, func(t *token.Token) bool { return t.Type == token.AliasType }):
+		// A few lines of aliases can expand to gigabytes.
+		return nil, errors.New("YAML aliases are not supported; write the value out, with quotes around text that starts with *")
 	}
 	var document map[string]any
-	if err := yaml.Unmarshal([]byte(source.String()), &document); err != nil {
+	if err := yaml.Unmarshal([]byte(source), &document); err != nil {
 		return nil, errors.New("its value is not valid YAML; check its quotes, brackets and indentation")
 	}
 	return document["value"], nil
@@ -138,13 +157,13 @@ func scalar(value any) (string, error) {
 }
 
 // prose keeps every character of bare text, colons and # included.
-func (f field) prose() string {
+func (f field) prose() (string, error) {
 	if !f.plain() {
-		if text, err := f.text(); err == nil {
-			return text
+		if text, err := f.text(); err == nil || f.holdsKey {
+			return text, err
 		}
 	}
-	return strings.Join(strings.Fields(f.joined()), " ")
+	return strings.Join(strings.Fields(f.joined()), " "), nil
 }
 
 // list takes a YAML list or a comma string, and never gives nil without an error.

@@ -13,8 +13,8 @@ import (
 // keys are the front-matter keys that mean something, in canonical spelling.
 var keys = map[string]func(*draft, field) error{
 	"name":            readName,
-	"description":     func(d *draft, f field) error { d.Description = f.prose(); return nil },
-	"role":            func(d *draft, f field) error { d.Kind = f.prose(); return nil },
+	"description":     func(d *draft, f field) (err error) { d.Description, err = f.prose(); return err },
+	"role":            func(d *draft, f field) (err error) { d.Kind, err = f.prose(); return err },
 	"tags":            func(d *draft, f field) (err error) { d.Tags, err = f.list(); return err },
 	"consults":        readConsults,
 	"tools":           readTools,
@@ -33,13 +33,13 @@ var keys = map[string]func(*draft, field) error{
 	"permissionmode":    readPermissionMode,
 	"extensions":        readExtensions,
 	"excludeextensions": readExcludeExtensions,
+	"runner":            readRunner,
 
 	// And those that it cannot.
 	"hooks":         unenforceable("move the guard into a pi extension"),
 	"permissions":   unenforceable("use tools or disallowedTools"),
 	"sandbox":       unenforceable("run pi itself in the sandbox"),
 	"launcher":      unenforceable("run pi itself in the sandbox"),
-	"runner":        unenforceable("let the role run in pi"),
 	"machine":       unenforceable("let the role run on this machine"),
 	"maxturns":      unenforceable(useBudget),
 	"toolbudget":    unenforceable(useBudget),
@@ -201,10 +201,18 @@ func readExcludeExtensions(d *draft, f field) error {
 	return nil
 }
 
+func readRunner(d *draft, f field) error {
+	value, err := f.value()
+	if runner, ok := value.(map[string]any); ok && runner["type"] == "pi" {
+		return err
+	}
+	return unenforceable("let the role run in pi")(d, f)
+}
+
 func unenforceable(instead string) func(*draft, field) error {
 	return func(d *draft, f field) error {
 		if !f.unset() {
-			return fmt.Errorf("Pitwall cannot enforce it; remove it, and %s", instead)
+			return fmt.Errorf("it is a restriction that Pitwall cannot enforce; remove it, and %s", instead)
 		}
 		d.ignore(f.key)
 		return nil

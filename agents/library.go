@@ -125,7 +125,8 @@ func markdownIn(dir string, depth int) (paths []string) {
 		case name[0] == '.' || name == "node_modules" || strings.HasSuffix(name, ".chain.md"):
 		case strings.HasSuffix(name, ".md") && !entry.IsDir():
 			paths = append(paths, path)
-		case depth > 0 && (entry.IsDir() || entry.Type() == fs.ModeSymlink):
+		// Links to folders count only at the top, where loops cannot multiply.
+		case depth > 0 && entry.IsDir(), depth == maxDepth && entry.Type() == fs.ModeSymlink:
 			paths = append(paths, markdownIn(path, depth-1)...)
 		}
 	}

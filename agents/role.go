@@ -58,7 +58,7 @@ var (
 type parsed struct {
 	role Role
 	err  error
-	// declared is whether the file has both a name and a description, as a prompt needs to be a role.
+	// declared is whether the file has, or may have, both a name and a description: only then is a prompt a role.
 	declared bool
 }
 
@@ -66,6 +66,7 @@ type parsed struct {
 func parse(stem, text string) parsed {
 	fields, body, err := splitFrontMatter(text)
 	d := draft{Role: Role{Name: foldName(stem), Prompt: body, ParallelSafe: true, SessionStrategy: "inline"}}
+	malformed := err != nil
 	seen := map[string]bool{}
 	for _, f := range fields {
 		key := canonicalKey(f.key)
@@ -87,7 +88,7 @@ func parse(stem, text string) parsed {
 	if err == nil {
 		err = d.finish()
 	}
-	return parsed{role: d.Role, err: err, declared: seen["name"] && seen["description"]}
+	return parsed{role: d.Role, err: err, declared: seen["name"] && (seen["description"] || malformed)}
 }
 
 // draft is a role while its keys are read, with what can be settled only once all are known.

@@ -112,7 +112,7 @@ func toolNames(f field) ([]string, error) {
 	for _, item := range strings.SplitAfter(text, ")") {
 		if before, rule, scoped := strings.Cut(item, "("); scoped {
 			tool := before[strings.LastIndexByte(before, ' ')+1:]
-			return nil, fmt.Errorf("Pitwall cannot limit a tool to some arguments, as in %q; name the whole tool or leave it out", runs.Line(tool+"("+rule, 40))
+			return nil, fmt.Errorf("%q limits a tool to some arguments, which Pitwall cannot enforce; name the whole tool or leave it out", runs.Line(tool+"("+rule, 40))
 		}
 	}
 	return strings.Fields(strings.ToLower(text)), err
