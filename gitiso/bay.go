@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -29,6 +30,10 @@ type bay struct {
 	// Setup is the command that the bay was made for, and Ready the tree on which it left only ignored files.
 	Setup, Ready string
 	NeedsSetup   bool
+	// Rules is a hash of the settings that decide what a checkout writes.
+	Rules string
+	// Strayed tells that the bay was built from work that had strayed, which its fresh HEAD does not show.
+	Strayed bool
 	// Copied and Made are the ignored paths that Provision.Copy and setup put there.
 	Copied, Made []rawPath
 	Notes        []string
@@ -116,8 +121,11 @@ func (b *bay) git(r repo) git.Git {
 // registered tells whether the repository knows the worktree.
 func (b *bay) registered(r repo) bool {
 	back, _ := readPointer(filepath.Join(b.admin(r), "gitdir"), "")
-	return back == filepath.Join(b.path(), ".git") && exists(filepath.Join(b.admin(r), "HEAD"))
+	head, _ := os.ReadFile(filepath.Join(b.admin(r), "HEAD"))
+	return back == filepath.Join(b.path(), ".git") && soundHead.Match(head)
 }
+
+var soundHead = regexp.MustCompile(`^(ref: refs/|[0-9a-f]{40})`)
 
 // linked tells whether git, run in the worktree, finds the right repository.
 func (b *bay) linked(r repo) bool {

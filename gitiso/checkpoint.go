@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"pitwall/gitiso/git"
 	"pitwall/runs"
 )
 
@@ -86,18 +87,7 @@ func (s sight) stranded() []string { return slices.Concat(s.nested, s.submodules
 // inspect reads the worktree into a tree.
 func (t *task) inspect(ctx context.Context, r repo, b *bay) (sight, error) {
 	g := b.git(r)
-	_ = os.Remove(b.index() + ".lock") // a killed git's, since the run's lock is ours
-	if !exists(b.index()) {
-		if _, err := g.Run(ctx, "read-tree", b.Tree); err != nil {
-			return sight{}, err
-		}
-	}
-	scanner := g
-	if len(t.Origin.Gitlinks) == 0 {
-		// Refreshing the private index spares the next scan from reading files as new as the index.
-		scanner = g.Env("GIT_OPTIONAL_LOCKS=1")
-	}
-	found, err := scanFiles(ctx, scanner, "--ignored=matching", "--ignore-submodules=none")
+	found, err := b.scan(ctx, g, t.Origin)
 	if err != nil {
 		return sight{}, err
 	}
@@ -135,12 +125,40 @@ func (t *task) inspect(ctx context.Context, r repo, b *bay) (sight, error) {
 		return seen, nil
 	}
 	// The private index stays as it was checked out, so that a file which the child ignores later drops out again.
-	return seen, t.withIndex(func(index string) (err error) {
+	err = t.withIndex(func(index string) (err error) {
 		if err = copyFile(b.index(), index); err == nil {
 			seen.tree, err = writeTree(ctx, g.Index(index), gone, paths)
 		}
 		return err
 	})
+	return seen, err
+}
+
+// scan compares the worktree with the private index, which it makes again if that is missing or damaged.
+func (b *bay) scan(ctx context.Context, g git.Git, from origin) (scan, error) {
+	_ = os.Remove(b.index() + ".lock") // a killed git's, since the run's lock is ours
+	if len(from.Gitlinks) == 0 {
+		// Refreshing the private index spares the next scan from reading files as new as the index.
+		g = g.Env("GIT_OPTIONAL_LOCKS=1")
+	}
+	options := []string{"--ignored=matching", "--ignore-submodules=none"}
+	if exists(b.index()) {
+		found, err := scanFiles(ctx, g, options...)
+		if err == nil || !git.Exited(g.Stream(ctx, nil, nil, "ls-files"), 128) {
+			return found, err
+		}
+	}
+	if from.Sparse {
+		// Without the index, all that lies outside the cone would look deleted.
+		return scan{}, runs.Errorf(runs.Refused, "%s is missing or damaged. Copy the edits from %s by hand.", b.index(), b.path())
+	}
+	if err := os.RemoveAll(b.index()); err != nil {
+		return scan{}, err
+	}
+	if _, err := g.Run(ctx, "read-tree", b.Tree); err != nil {
+		return scan{}, err
+	}
+	return scanFiles(ctx, g, options...)
 }
 
 // note makes what was seen the round's checkpoint.
@@ -165,8 +183,8 @@ func (t *task) note(ctx context.Context, r repo, b *bay, seen sight) error {
 // strayed tells whether the child has checked out another history. Landing that would revert the user's work.
 func (b *bay) strayed(ctx context.Context, r repo, start string) (bool, error) {
 	head, _ := os.ReadFile(filepath.Join(b.admin(r), "HEAD"))
-	if !b.registered(r) || strings.TrimSpace(string(head)) == start {
-		return false, nil
+	if b.Strayed || !b.registered(r) || strings.TrimSpace(string(head)) == start {
+		return b.Strayed, nil
 	}
 	r.git = b.git(r)
 	at, err := r.head(ctx)

@@ -161,6 +161,9 @@ func (y *Yard) settleJournals(root string) error {
 		s, err := y.load(j.Run)
 		if err == nil {
 			err = y.settle(&j, s.Journal == j.Token)
+			if root != "" && !errors.Is(err, errUnsettled) {
+				continue // the checkout is whole, so litter that will not go holds nothing up
+			}
 		}
 		errs = append(errs, err)
 	}

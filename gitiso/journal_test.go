@@ -153,13 +153,11 @@ func TestJournalWaitsForAnAbsentCheckout(t *testing.T) {
 	w.crashes(at("moved edit"), func() { w.land(1) })
 	ok(t, os.Rename(w.dir, w.dir+" away"))
 	equal(t, "unsettled", errors.Is(w.yard.Recover(ctx, w.env), errUnsettled), true)
-	equal(t, "forget", runs.CodeOf(w.yard.Forget(ctx, w.job(1))), runs.Refused)
 	ok(t, os.Rename(w.dir+" away", w.dir))
 	w.land(1)
 	w.is(with(journalStart, journalEdits))
 }
 
-// A read-only directory and a full disk cannot be had as root, so these fail the same calls by other means.
 func TestFailedWriteRollsBack(t *testing.T) {
 	t.Run("in the checkout", func(t *testing.T) {
 		w := newWorld(t, journalStart)

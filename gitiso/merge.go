@@ -193,8 +193,9 @@ func (y *Yard) Restage(ctx context.Context, job Job) (conflicted []string, err e
 			return nil, err
 		}
 		conflicted := sortedSet(m.conflicts, unresolved)
+		strayed := t.Strayed
 		t.begin(r, shot.origin)
-		t.Marked = convert[rawPath](conflicted)
+		t.Marked, t.Strayed = convert[rawPath](conflicted), strayed
 		if err := t.record(ctx, r, m.tree); err != nil {
 			return nil, err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -20,6 +21,12 @@ const (
 	modeGitlink = "160000"
 )
 
+// identity signs our commits and reflogs, so that the user need not have one.
+var identity = []string{
+	"GIT_AUTHOR_NAME=Pitwall", "GIT_AUTHOR_EMAIL=pitwall@localhost",
+	"GIT_COMMITTER_NAME=Pitwall", "GIT_COMMITTER_EMAIL=pitwall@localhost",
+}
+
 // point is a commit with its tree.
 type point struct{ Commit, Tree string }
 
@@ -29,13 +36,15 @@ type entry struct{ mode, id string }
 func (e entry) present() bool { return e.mode != modeNone }
 
 // at gives the entry as a record for `update-index --index-info`, where an absent one removes the path.
-func (e entry) at(path string) string { return e.mode + " " + e.id + "\t" + path }
+func (e entry) at(p string) string { return e.mode + " " + e.id + "\t" + p }
 
 // change is a path that differs between two trees.
 type change struct {
 	runs.FileChange
 	from, to entry
 }
+
+func (c change) setsAttributes() bool { return path.Base(c.Path) == ".gitattributes" }
 
 func fileChanges(changes []change) []runs.FileChange {
 	var files []runs.FileChange
@@ -50,8 +59,7 @@ func (r repo) commit(ctx context.Context, tree, parent, message string) (point, 
 	if parent != "" {
 		args = append(args, "-p", parent)
 	}
-	id, err := r.git.Env("GIT_AUTHOR_NAME=Pitwall", "GIT_AUTHOR_EMAIL=pitwall@localhost",
-		"GIT_COMMITTER_NAME=Pitwall", "GIT_COMMITTER_EMAIL=pitwall@localhost").Run(ctx, args...)
+	id, err := r.git.Env(identity...).Run(ctx, args...)
 	return point{id, tree}, err
 }
 
@@ -63,11 +71,11 @@ func (r repo) advance(ctx context.Context, parent point, tree, message string) (
 	return r.commit(ctx, tree, parent.Commit, message)
 }
 
-// hold keeps a commit from git's garbage collection.
+// hold keeps a commit from git's garbage collection. The reflog keeps earlier checkpoints, for a child that wrecks its own work.
 func (r repo) hold(ctx context.Context, ref, commit string) error {
 	// Only the holder of the run's lock writes its refs, so a lock file there is a killed git's.
 	_ = os.Remove(filepath.Join(r.common, ref+".lock"))
-	_, err := r.git.Run(ctx, "update-ref", ref, commit)
+	_, err := r.git.Env(identity...).Run(ctx, "update-ref", "--create-reflog", ref, commit)
 	return err
 }
 

@@ -1,7 +1,6 @@
 package gitiso
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha1" //nolint:gosec // git's object names
 	"crypto/sha256"
@@ -117,6 +116,7 @@ func (y *Yard) plan(ctx context.Context, r repo, changes []change, absent pathSe
 	var late overtaken
 	var inTheWay, nested []string
 	var doubtful []change
+	var deletions, writes []step
 	ours := y.within(r.root)
 	for _, c := range changes {
 		j.IDLength = len(c.to.id)
@@ -147,7 +147,11 @@ func (y *Yard) plan(ctx context.Context, r repo, changes []change, absent pathSe
 		default:
 			inTheWay = append(inTheWay, c.Path)
 		}
-		j.Steps = append(j.Steps, s)
+		if c.to.present() {
+			writes = append(writes, s)
+		} else {
+			deletions = append(deletions, s)
+		}
 	}
 	if len(late) == 0 {
 		var err error
@@ -163,9 +167,7 @@ func (y *Yard) plan(ctx context.Context, r repo, changes []change, absent pathSe
 	case len(inTheWay) > 0:
 		return nil, refuse(runs.IgnoredFile, inTheWay, "Writing %s would replace files in the checkout that git ignores. Move those away, then try again.")
 	}
-	order := func(s step) int { return strings.Count(s.change.to.mode[:1], "1") }
-	slices.SortStableFunc(j.Steps, func(a, b step) int { return cmp.Compare(order(a), order(b)) })
-	j.NewDirs = p.newDirs
+	j.Steps, j.NewDirs = slices.Concat(deletions, writes), p.newDirs
 	return j, nil
 }
 

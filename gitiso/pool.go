@@ -2,6 +2,7 @@ package gitiso
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"io/fs"
 	"os"
@@ -18,6 +19,12 @@ const poolAge = 24 * time.Hour
 
 // takeBay gives the run a sound bay from the pool, or a new and empty one.
 func (t *task) takeBay(ctx context.Context, r repo, setup string) (*bay, error) {
+	settings, err := r.git.Run(ctx, "config", "--get-regexp", `^(core\.(autocrlf|eol|symlinks|sparse.*|attributesfile)$|filter\.)`)
+	if err != nil && !git.Exited(err, 1) {
+		return nil, err
+	}
+	attributes, _ := os.ReadFile(filepath.Join(r.common, "info", "attributes"))
+	rules := blobID(append(attributes, settings...), 2*sha256.Size)
 	for {
 		b, err := t.claimPooled(ctx, r, setup)
 		if err != nil {
@@ -26,7 +33,7 @@ func (t *task) takeBay(ctx context.Context, r repo, setup string) (*bay, error) 
 		if b == nil {
 			break
 		}
-		if b.sealed() {
+		if b.Rules == rules && b.sealed() && r.sameAttributes(ctx, b.Tree, t.Work.Tree) {
 			return b, nil
 		}
 		if err := t.demolish(ctx, b); err != nil {
@@ -40,11 +47,20 @@ func (t *task) takeBay(ctx context.Context, r repo, setup string) (*bay, error) 
 	if err != nil {
 		return nil, err
 	}
-	b := &bay{dir: dir, Run: t.Run, Root: r.root, Common: r.common, Setup: setup}
+	b := &bay{dir: dir, Run: t.Run, Root: r.root, Common: r.common, Setup: setup, Rules: rules}
 	if err := b.save(); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	return b, nil
+}
+
+// sameAttributes tells whether a file that two trees share is checked out alike from both.
+func (r repo) sameAttributes(ctx context.Context, from, to string) bool {
+	if from == to {
+		return true
+	}
+	changes, err := r.changes(ctx, from, to)
+	return err == nil && !slices.ContainsFunc(changes, change.setsAttributes)
 }
 
 func (t *task) claimPooled(ctx context.Context, r repo, setup string) (found *bay, err error) {
@@ -73,7 +89,7 @@ func (y *Yard) withPool(ctx context.Context, do func([]*bay) error) error {
 	})
 }
 
-// sealed tells whether no file has come or gone, and the index is the same, since the bay entered the pool.
+// sealed tells whether no file has come or gone since the bay entered the pool, and the index and what setup made are the same.
 // A tracked file that changed in place is put right by the checkout that follows.
 func (b *bay) sealed() bool {
 	seal, err := b.readStamps(sealFile)
@@ -127,7 +143,9 @@ func (b *bay) sweep(tracked []string, usual fs.FileMode) (stamps, error) {
 		case info.IsDir() && (kept || dirs[p] && asCheckedOut):
 			sealed = append(sealed, filepath.Join(filepath.Base(b.idle()), p))
 		case !info.IsDir() && (kept || files[p] && asCheckedOut):
-			b.Bytes += info.Size()
+			if b.Bytes += info.Size(); kept {
+				sealed = append(sealed, filepath.Join(filepath.Base(b.idle()), p))
+			}
 		case dirs[p] && info.IsDir():
 			return errors.New("a directory's permissions were changed")
 		default:

@@ -113,7 +113,7 @@ func (t *task) furnish(ctx context.Context, r repo, b *bay, p Provision) error {
 			return err
 		}
 	}
-	b.Tree, b.Notes = t.Work.Tree, nil
+	b.Tree, b.Strayed, b.Notes = t.Work.Tree, t.Strayed, nil
 	b.NeedsSetup = p.Setup != "" && (b.Ready != b.Tree || len(p.Copy) > 0)
 	if err := t.copyIn(ctx, r, b, p.Copy); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package gitiso
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -129,10 +130,20 @@ func (t *task) keep(from string, to ...string) error {
 	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
 		return err
 	}
-	if err := os.Rename(from, freeName(target)); err != nil && !missing(err) {
-		return err
+	err := os.Rename(from, freeName(target))
+	if errors.Is(err, fs.ErrPermission) {
+		// Moving writes to the directory above, and to a directory that moves.
+		for _, dir := range []string{filepath.Dir(from), from} {
+			if info, err := os.Lstat(dir); err == nil && info.IsDir() {
+				_ = os.Chmod(dir, info.Mode()|0o700)
+			}
+		}
+		err = os.Rename(from, freeName(target))
 	}
-	return nil
+	if missing(err) {
+		return nil
+	}
+	return err
 }
 
 // rescue moves out of the worktree what no ref holds. Ignored paths go smallest first while the quota lasts;
@@ -157,7 +168,7 @@ func (t *task) rescue(r repo, b *bay, seen sight) error {
 	for _, p := range paths {
 		sizes[p] = measure(b.path(), p, t.limits.rescued)
 	}
-	slices.SortStableFunc(paths, func(a, b string) int { return int(min(max(sizes[a].bytes-sizes[b].bytes, -1), 1)) })
+	slices.SortStableFunc(paths, func(a, b string) int { return cmp.Compare(sizes[a].bytes, sizes[b].bytes) })
 	var dropped []string
 	left := t.limits.rescued
 	for _, p := range paths {
@@ -235,8 +246,11 @@ func (t *task) recall(ctx context.Context, wanted func(round) bool) error {
 	if wanted(t.round) || t.Past == nil || !wanted(*t.Past) {
 		return nil
 	}
-	if err := t.checkpoint(ctx); err != nil || t.edited() {
+	if err := t.checkpoint(ctx); err != nil {
 		return err
+	}
+	if t.edited() {
+		return runs.Errorf(runs.Refused, "Run #%d has made newer edits since. The earlier ones are in %s.", t.Run, t.patchFile(t.Run, t.Past.Number))
 	}
 	if err := t.vacate(ctx); err != nil {
 		return err
@@ -248,8 +262,13 @@ func (t *task) recall(ctx context.Context, wanted func(round) bool) error {
 // Forget removes all that the Yard has of a run: worktree, refs, patches and rescued files.
 func (y *Yard) Forget(ctx context.Context, job Job) error {
 	return y.with(ctx, job, func(t *task) error {
-		if exists(t.journalFile(t.Run)) {
-			return runs.Errorf(runs.Refused, "A landing of run #%d is not yet rolled back in %s. Restart Pitwall once that checkout is there.", t.Run, t.Root)
+		if journal := t.journalFile(t.Run); exists(journal) {
+			if err := t.withCheckout(ctx, t.Root, func() error { return nil }); err != nil && exists(t.Root) {
+				return err
+			}
+			if err := os.RemoveAll(journal); err != nil {
+				return err
+			}
 		}
 		b, err := t.held()
 		if err == nil && b != nil {

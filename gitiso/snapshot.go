@@ -3,6 +3,7 @@ package gitiso
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -81,6 +82,12 @@ func (y *Yard) capture(ctx context.Context, r repo, since string) (*snapshot, er
 	shot := &snapshot{began: time.Now(), absent: pathSet{}}
 	var head point
 	var tree string
+	ours := y.within(r.root)
+	if ours != nil {
+		if err := y.hide(); err != nil {
+			return nil, err
+		}
+	}
 	err := y.withIndex(func(index string) (err error) {
 		real, err := filepath.EvalSymlinks(filepath.Join(r.gitDir, "index"))
 		if err == nil {
@@ -104,7 +111,6 @@ func (y *Yard) capture(ctx context.Context, r repo, since string) (*snapshot, er
 		if err := group.Wait(); err != nil {
 			return err
 		}
-		ours := y.within(r.root)
 		found.untracked = slices.DeleteFunc(found.untracked, ours.covers)
 		if err := y.limits.untracked.admit(r.root, found.untracked); err != nil {
 			return err
@@ -142,6 +148,22 @@ func (y *Yard) within(root string) pathSet {
 		return nil
 	}
 	return pathSet{filepath.ToSlash(p): true}
+}
+
+// hide keeps the Yard's files out of the user's `git status` and `git add`.
+func (y *Yard) hide() error {
+	for _, dir := range yardDirs {
+		if file := filepath.Join(y.dir, dir, ".gitignore"); !exists(file) {
+			if err := ignoreAll(filepath.Dir(file)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func ignoreAll(dir string) error {
+	return os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("*\n"), 0o600)
 }
 
 // readIndex notes what the index holds, and gives the files on disk whose edits a flag hides from git.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 )
@@ -17,7 +16,7 @@ func (y *Yard) stage(ctx context.Context, r repo, j *journal, tree string) error
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		return err
 	}
-	if err := os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("*\n"), 0o600); err != nil {
+	if err := ignoreAll(dir); err != nil {
 		return err
 	}
 	for _, name := range []string{"new", "old"} {
@@ -34,7 +33,7 @@ func (y *Yard) stage(ctx context.Context, r repo, j *journal, tree string) error
 	if len(paths) == 0 {
 		return nil
 	}
-	newRules := slices.ContainsFunc(j.Steps, func(s step) bool { return path.Base(s.change.Path) == ".gitattributes" })
+	newRules := slices.ContainsFunc(j.Steps, func(s step) bool { return s.change.setsAttributes() })
 	err := y.withIndex(func(index string) (err error) {
 		g := r.git.Index(index).Env("GIT_LFS_SKIP_SMUDGE=0")
 		args := []string{"checkout-index", "-z", "--stdin"}

@@ -83,6 +83,8 @@ func Open(dir, id string) (*Yard, error) {
 	return y, nil
 }
 
+var yardDirs = []string{"worktrees", "edits"}
+
 func (y *Yard) baysDir() string    { return filepath.Join(y.dir, "worktrees") }
 func (y *Yard) scratchDir() string { return filepath.Join(y.baysDir(), "scratch") }
 func (y *Yard) journalDir() string { return filepath.Join(y.dir, "edits", "journal") }
@@ -131,7 +133,7 @@ func (y *Yard) Holders() ([]int64, error) {
 // DiskUse gives the bytes of all worktrees, patches and rescued files. It visits every file.
 func (y *Yard) DiskUse() (int64, error) {
 	var total int64
-	for _, dir := range []string{"worktrees", "edits"} {
+	for _, dir := range yardDirs {
 		err := walk(y.dir, dir, func(_ string, info fs.FileInfo) error {
 			if !info.IsDir() {
 				total += info.Size()
