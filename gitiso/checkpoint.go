@@ -1,10 +1,9 @@
 package gitiso
 
 import (
-	"bufio"
 	"context"
+	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -40,11 +39,7 @@ type Work struct {
 // With an error it gives the last checkpoint too.
 func (y *Yard) Checkpoint(ctx context.Context, job Job) (Work, error) {
 	return on(ctx, y, job, func(t *task) (Work, error) {
-		before := t.state
 		err := t.checkpoint(ctx)
-		if err != nil {
-			t.state = before
-		}
 		work := Work{Files: t.Changes, Ignored: t.Ignored, Stranded: t.Stranded}
 		if len(t.Changes) > 0 {
 			work.Patch, work.Bytes, work.Ref = t.patchFile(t.Run, t.Number), t.Bytes, t.ref()
@@ -56,7 +51,13 @@ func (y *Yard) Checkpoint(ctx context.Context, job Job) (Work, error) {
 	})
 }
 
-func (t *task) checkpoint(ctx context.Context) error {
+// checkpoint leaves the task's state as it was if it fails.
+func (t *task) checkpoint(ctx context.Context) (err error) {
+	defer func(before state) {
+		if err != nil {
+			t.state = before
+		}
+	}(t.state)
 	if t.Watching {
 		return t.checkpointShared(ctx)
 	}
@@ -91,21 +92,17 @@ func (t *task) inspect(ctx context.Context, r repo, b *bay) (sight, error) {
 	if err != nil {
 		return sight{}, err
 	}
-	provided := setOf(b.provided())
+	provided, gitlinks := setOf(b.provided()), setOf(t.Origin.Gitlinks)
+	found.reclassify(b.path(), gitlinks)
 	seen := sight{
 		tree:    b.Tree,
 		ignored: slices.DeleteFunc(found.ignored, provided.covers),
 		nested:  slices.DeleteFunc(found.nested, provided.covers),
 	}
-	gitlinks, changed := setOf(t.Origin.Gitlinks), setOf(found.changed)
+	changed := setOf(slices.Concat(found.changed, found.gone))
 	for _, p := range convert[string](t.Origin.Gitlinks) {
 		dir := filepath.Join(b.path(), p)
 		if entries, _ := os.ReadDir(dir); changed[p] || len(entries) > 0 && !exists(filepath.Join(dir, ".git")) {
-			seen.submodules = append(seen.submodules, p)
-		}
-	}
-	for _, p := range found.gone {
-		if gitlinks[p] {
 			seen.submodules = append(seen.submodules, p)
 		}
 	}
@@ -114,13 +111,7 @@ func (t *task) inspect(ctx context.Context, r repo, b *bay) (sight, error) {
 		return sight{}, err
 	}
 	gone := slices.DeleteFunc(found.gone, gitlinks.covers)
-	for _, p := range slices.DeleteFunc(found.changed, gitlinks.covers) {
-		if fileWithin(b.path(), p) {
-			paths = append(paths, p)
-		} else if gone = append(gone, p); exists(filepath.Join(b.path(), p, ".git")) {
-			seen.nested = append(seen.nested, p)
-		}
-	}
+	paths = append(paths, slices.DeleteFunc(found.changed, gitlinks.covers)...)
 	if len(paths)+len(gone) == 0 {
 		return seen, nil
 	}
@@ -168,16 +159,15 @@ func (t *task) note(ctx context.Context, r repo, b *bay, seen sight) error {
 		return err
 	}
 	ignored := seen.ignored[:min(len(seen.ignored), maxListed)]
-	if seen.tree == t.Work.Tree && strayed == t.Strayed && slices.Equal(ignored, t.Ignored) && slices.Equal(seen.stranded(), t.Stranded) {
-		return nil
-	}
+	same := strayed == t.Strayed && slices.Equal(ignored, t.Ignored) && slices.Equal(seen.stranded(), t.Stranded)
 	t.Ignored, t.Stranded, t.Strayed = ignored, seen.stranded(), strayed
-	if seen.tree != t.Work.Tree {
-		if err := t.record(ctx, r, seen.tree); err != nil {
-			return err
-		}
+	switch {
+	case !t.recorded(seen.tree):
+		return t.record(ctx, r, seen.tree)
+	case !same:
+		return t.save()
 	}
-	return t.save()
+	return nil
 }
 
 // strayed tells whether the child has checked out another history. Landing that would revert the user's work.
@@ -195,9 +185,14 @@ func (b *bay) strayed(ctx context.Context, r repo, start string) (bool, error) {
 	return !onTrack, err
 }
 
-// record makes the tree the round's work, with its ref and patch. The caller saves the state.
+// recording is a file that exists while the ref and the patch may be ahead of the state.
+func (t *task) recording() string { return filepath.Join(t.runDir(t.Run), "recording") }
+
+func (t *task) recorded(tree string) bool { return tree == t.Work.Tree && !exists(t.recording()) }
+
+// record makes the tree the round's work, with its ref and patch, and saves the state.
 func (t *task) record(ctx context.Context, r repo, tree string) error {
-	if err := t.makeDir(); err != nil {
+	if err := errors.Join(t.makeDir(), os.WriteFile(t.recording(), nil, 0o600)); err != nil {
 		return err
 	}
 	var group errgroup.Group
@@ -216,7 +211,13 @@ func (t *task) record(ctx context.Context, r repo, tree string) error {
 		t.Bytes, err = r.writePatch(ctx, t.Base.Tree, tree, t.patchFile(t.Run, t.Number))
 		return err
 	})
-	return group.Wait()
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	if err := t.save(); err != nil {
+		return err
+	}
+	return os.Remove(t.recording())
 }
 
 // Watch remembers the checkout as it is now, for a run that writes in it directly. Until Release,
@@ -249,49 +250,8 @@ func (t *task) checkpointShared(ctx context.Context) error {
 		return err
 	}
 	shot, err := t.snapshot(ctx, r, time.Time{}, t.Base.Tree)
-	if err != nil || shot.Start.Tree == t.Work.Tree {
+	if err != nil || t.recorded(shot.Start.Tree) {
 		return err
 	}
-	if err := t.record(ctx, r, shot.Start.Tree); err != nil {
-		return err
-	}
-	return t.save()
-}
-
-// Diff gives the last checkpoint's patch without binary data, in whole lines of at most limit bytes in all.
-// It reads the patch file, so it waits for no lock and works when the repository is gone.
-func (y *Yard) Diff(_ context.Context, job Job, limit int) (patch string, cut bool, err error) {
-	s, err := y.load(job.Run)
-	if err == nil && !s.edited() && s.Past != nil && s.Bay == "" && !s.Watching {
-		s.round = *s.Past
-	}
-	if err != nil || len(s.Changes) == 0 {
-		return "", false, err
-	}
-	file, err := os.Open(y.patchFile(job.Run, s.Number))
-	if err != nil {
-		return "", false, err
-	}
-	defer file.Close()
-	var text []byte
-	reader := bufio.NewReader(file)
-	for binary, start := false, 0; ; {
-		piece, err := reader.ReadSlice('\n')
-		if err == io.EOF {
-			return string(text), false, nil
-		} else if err != nil && err != bufio.ErrBufferFull {
-			return "", false, err
-		}
-		if start == len(text) && string(piece) == "GIT binary patch\n" {
-			binary, piece = true, []byte("Binary files differ\n")
-		} else if binary = binary && !strings.HasPrefix(string(piece), "diff --git "); binary {
-			continue
-		}
-		if text = append(text, piece...); len(text) > limit {
-			return string(text[:start]), true, nil
-		}
-		if err == nil {
-			start = len(text)
-		}
-	}
+	return t.record(ctx, r, shot.Start.Tree)
 }

@@ -172,7 +172,7 @@ type move struct {
 	marked   []string
 }
 
-// attempts is how often a landing merges again when the user edits one of its files meanwhile.
+// attempts is how often a step is tried when files change under it.
 const attempts = 3
 
 // transfer makes the wanted move in the checkout. Where every file of it is still as the move expects, that needs
@@ -261,7 +261,7 @@ func (r repo) refuseOtherBranch(ctx context.Context, now, branch, head, next str
 	return err
 }
 
-// massDeletion is the least number of deleted files that is held, when they are also over half of all files.
+// massDeletion is the number of deleted files from which half of a project is held. Below it, three quarters are.
 const massDeletion = 10
 
 // refuseSurprises holds what only a person should land.
@@ -288,7 +288,7 @@ func (t *task) refuseSurprises(ctx context.Context, r repo, branch string, chang
 		}
 	}
 	files := t.Origin.Files - len(t.Origin.Gitlinks)
-	if n := len(deleted); n >= massDeletion && 2*n > files || n > 1 && n >= files {
+	if n := len(deleted); n >= massDeletion && 2*n > files || n > 1 && 4*n >= 3*files {
 		return refuse(runs.MassDeletion, deleted, "The edits delete most of the project: %s. Read the diff, then apply or discard it.")
 	}
 	return nil

@@ -196,9 +196,6 @@ func (y *Yard) Restage(ctx context.Context, job Job) (conflicted []string, err e
 		strayed := t.Strayed
 		t.begin(r, shot.origin)
 		t.Marked, t.Strayed = convert[rawPath](conflicted), strayed
-		if err := t.record(ctx, r, m.tree); err != nil {
-			return nil, err
-		}
-		return conflicted, t.save()
+		return conflicted, t.record(ctx, r, m.tree)
 	})
 }

@@ -177,7 +177,13 @@ func writeTree(ctx context.Context, g git.Git, gone, paths []string) (string, er
 		}
 	}
 	if len(paths) > 0 {
-		if _, err := g.Feed(ctx, paths, "update-index", "-z", "--add", "--remove", "--replace", "--stdin"); err != nil {
+		var err error
+		for range attempts { // git gives up on a file that is written while it reads
+			if _, err = g.Feed(ctx, paths, "update-index", "-z", "--add", "--remove", "--replace", "--stdin"); err == nil {
+				break
+			}
+		}
+		if err != nil {
 			return "", fmt.Errorf("save changed files: %w", err)
 		}
 	}

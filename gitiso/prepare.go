@@ -210,8 +210,5 @@ func (t *task) absorb(ctx context.Context, r repo, tree string) error {
 	if err != nil {
 		return err
 	}
-	if err := t.record(ctx, r, tree); err != nil {
-		return err
-	}
-	return t.save()
+	return t.record(ctx, r, tree)
 }

@@ -10,9 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"pitwall/gitiso/git"
-	"pitwall/runs"
 )
 
 // Release gives up the run's worktree once its content is held by a ref, or ends a Watch. A worktree with stranded
@@ -44,51 +41,38 @@ func (t *task) leave(ctx context.Context, stayIfStranded bool) error {
 	if err != nil {
 		return err
 	}
-	r, err := t.objects()
-	reachable, reusable := err == nil, false
-	switch {
-	case b == nil || b.NeedsSetup || !exists(b.path()):
-	case !reachable && t.open():
-		return err
-	case !reachable:
-		// Without the repository there is no telling what is saved, so all of it is kept with the run.
-		if err := t.keep(b.path(), "worktree"); err != nil {
-			return err
-		}
-	case b.standing(r):
-		seen, err := t.secure(ctx, r, b)
-		if err != nil && (t.open() || ctx.Err() != nil) {
-			return err
-		}
-		if err == nil && stayIfStranded && len(seen.stranded()) > 0 && !t.Abandoned {
-			return nil
-		}
+	r, unreachable := t.objects()
+	reusable := false
+	if b != nil && !b.NeedsSetup && exists(b.path()) && (unreachable != nil || b.standing(r)) {
+		seen, err := sight{}, unreachable
 		if err == nil {
-			reusable = b.linked(r) && !t.Origin.Sparse && len(seen.stranded()) == 0
-			err = t.rescue(r, b, seen)
-		} else {
+			seen, err = t.secure(ctx, r, b)
+		}
+		stranded := len(seen.stranded()) > 0
+		switch {
+		case err != nil && (t.open() || ctx.Err() != nil):
+		case err != nil: // there is no telling what is saved, so all of it stays with the run
 			err = t.keep(b.path(), "worktree")
+		case stranded && stayIfStranded && !t.Abandoned:
+			return nil
+		default:
+			reusable = b.linked(r) && !t.Origin.Sparse && !stranded
+			err = t.rescue(r, b, seen)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if b == nil {
-		// The bay is gone, but the repository may still list it.
-		b = &bay{dir: filepath.Join(t.baysDir(), t.Bay), Common: t.Common}
-		if exists(filepath.Join(b.dir, bayRecord)) {
-			b = nil
-		}
+	if dir := filepath.Join(t.baysDir(), t.Bay); b == nil && !exists(filepath.Join(dir, bayRecord)) {
+		b = &bay{dir: dir, Common: t.Common} // gone, but the repository may still list it
 	}
 	t.Bay, t.Stranded = "", nil
 	if err := t.save(); err != nil || b == nil {
 		return err
 	}
-	if reachable {
+	if unreachable == nil {
 		b.Common = r.common
 		err = t.dropEmptyRef(ctx, r)
-	} else {
-		err = nil
 	}
 	if reusable && t.shelve(ctx, r, b) == nil {
 		return errors.Join(err, t.Trim(ctx))
@@ -210,121 +194,4 @@ func measure(root, start string, limit quota) (size quota) {
 		size.files++ // what cannot be read is not known to be empty
 	}
 	return size
-}
-
-// Abandon discards the run's edits: the next Prepare starts afresh. The ref and the patch stay until Forget.
-func (y *Yard) Abandon(ctx context.Context, job Job) error {
-	return y.with(ctx, job, func(t *task) error {
-		if !t.open() {
-			return nil
-		}
-		// A discard must work when a checkpoint cannot. Release then keeps the whole worktree.
-		if before := t.state; t.checkpoint(ctx) != nil {
-			t.state = before
-		}
-		t.Abandoned = true
-		return t.save()
-	})
-}
-
-// Restore takes back Abandon.
-func (y *Yard) Restore(ctx context.Context, job Job) error {
-	return y.with(ctx, job, func(t *task) error {
-		if err := t.recall(ctx, func(r round) bool { return r.Abandoned }); err != nil {
-			return err
-		}
-		if t.Number == 0 {
-			return runs.Errorf(runs.NotFound, "Run #%d has no edits to restore.", t.Run)
-		}
-		t.Abandoned = false
-		return t.save()
-	})
-}
-
-// recall goes back to the past round if that is the one wanted, provided that the run has made no edits since.
-func (t *task) recall(ctx context.Context, wanted func(round) bool) error {
-	if wanted(t.round) || t.Past == nil || !wanted(*t.Past) {
-		return nil
-	}
-	if err := t.checkpoint(ctx); err != nil {
-		return err
-	}
-	if t.edited() {
-		return runs.Errorf(runs.Refused, "Run #%d has made newer edits since. The earlier ones are in %s.", t.Run, t.patchFile(t.Run, t.Past.Number))
-	}
-	if err := t.vacate(ctx); err != nil {
-		return err
-	}
-	t.round, t.Past = *t.Past, nil
-	return nil
-}
-
-// Forget removes all that the Yard has of a run: worktree, refs, patches and rescued files.
-func (y *Yard) Forget(ctx context.Context, job Job) error {
-	return y.with(ctx, job, func(t *task) error {
-		if journal := t.journalFile(t.Run); exists(journal) {
-			if err := t.withCheckout(ctx, t.Root, func() error { return nil }); err != nil && exists(t.Root) {
-				return err
-			}
-			if err := os.RemoveAll(journal); err != nil {
-				return err
-			}
-		}
-		b, err := t.held()
-		if err == nil && b != nil {
-			err = t.demolish(ctx, b)
-		}
-		if err == nil && t.Rounds > 0 {
-			err = t.dropRefs(ctx)
-		}
-		if err != nil {
-			return err
-		}
-		return removeAll(t.runDir(t.Run))
-	})
-}
-
-func (t *task) dropRefs(ctx context.Context) error {
-	r, err := t.objects()
-	if runs.CodeOf(err) == runs.NotFound {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	out, err := r.git.Run(ctx, "for-each-ref", "--format=delete %(refname)%00%00", t.refs())
-	if err != nil || out == "" {
-		return err
-	}
-	_, err = r.git.Feed(ctx, git.Records(strings.ReplaceAll(out, "\n", "")), "update-ref", "-z", "--stdin")
-	return err
-}
-
-// Fork makes the next Prepare of run `to` start from a copy of from's unlanded work, if it has any.
-func (y *Yard) Fork(ctx context.Context, from Job, to int64) error {
-	source, err := on(ctx, y, from, func(t *task) (state, error) {
-		if !t.open() {
-			return state{}, nil
-		}
-		err := t.checkpoint(ctx)
-		return t.state, err
-	})
-	if err != nil || len(source.Changes) == 0 {
-		return err
-	}
-	return y.with(ctx, Job{to, from.Root, from.Env}, func(t *task) error {
-		if t.Rounds > 0 {
-			return nil
-		}
-		t.Common = source.Common
-		r, err := t.objects()
-		if err != nil {
-			return err
-		}
-		t.begin(r, source.Origin)
-		t.Base, t.Marked, t.Strayed = source.Base, source.Marked, source.Strayed
-		if err := t.record(ctx, r, source.Work.Tree); err != nil {
-			return err
-		}
-		return t.save()
-	})
 }

@@ -48,6 +48,20 @@ func scanFiles(ctx context.Context, g git.Git, options ...string) (scan, error) 
 	return s, nil
 }
 
+// reclassify counts a tracked file that has become a repository as deleted. git would make a submodule of it.
+func (s *scan) reclassify(root string, gitlinks pathSet) {
+	isRepository := func(p string) bool {
+		info, err := os.Lstat(filepath.Join(root, p))
+		return err == nil && info.IsDir() && !gitlinks[p] && exists(filepath.Join(root, p, ".git"))
+	}
+	for _, p := range slices.Concat(s.changed, s.gone) {
+		if isRepository(p) {
+			s.gone, s.nested = append(s.gone, p), append(s.nested, p)
+		}
+	}
+	s.changed, s.nested = slices.DeleteFunc(s.changed, isRepository), sortedSet(s.nested)
+}
+
 // tally adds up files against a quota, by top directory, so that a refusal can name the largest.
 type tally struct {
 	quota

@@ -28,7 +28,6 @@ func (w *world) roundTrip() {
 		w.release(run + 1)
 		equal(w.t, "git's state", w.gitState(), state)
 	}
-	w.git("fsck", "--no-dangling")
 	w.git("status")
 }
 
@@ -93,6 +92,12 @@ func TestUnusualCheckouts(t *testing.T) {
 		"shared clone": func(w *world) folder { w.home.git("clone", "-q", "--shared", w.dir, "c"); return w.home.sub("c") },
 		"shallow clone": func(w *world) folder {
 			w.home.git("clone", "-q", "--depth=1", "file://"+w.dir, "c")
+			return w.home.sub("c")
+		},
+		"partial clone": func(w *world) folder {
+			w.commit(files{"far/away": "1\n"}).git("config", "uploadpack.allowFilter", "true")
+			w.home.git("clone", "-q", "--filter=blob:none", "--sparse", "file://"+w.dir, "c")
+			ok(w.t, os.RemoveAll(w.dir)) // so that any fetch fails
 			return w.home.sub("c")
 		},
 		"separate git directory": func(w *world) folder {

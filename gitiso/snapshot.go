@@ -46,7 +46,7 @@ func branchName(branch string) string {
 // snapshot is a checkout's files at one moment, tracked or not, less the ignored ones.
 type snapshot struct {
 	origin
-	began time.Time
+	began, ended time.Time
 	// absent are tracked paths that git is told to leave off the disk.
 	absent pathSet
 }
@@ -61,15 +61,20 @@ func (y *Yard) withCheckout(ctx context.Context, root string, do func() error) e
 	})
 }
 
+// shareAge is how long a snapshot is shared, so that a run which waited in the queue starts from recent files.
+const shareAge = 30 * time.Second
+
 // snapshot gives a snapshot begun after asked, or a new one if asked is zero. For since, see capture.
 func (y *Yard) snapshot(ctx context.Context, r repo, asked time.Time, since string) (shot *snapshot, err error) {
 	err = y.withCheckout(ctx, r.root, func() error {
-		if last, ok := y.snapshots.Load(r.root); ok && !asked.IsZero() && last.(*snapshot).began.After(asked) {
-			shot = last.(*snapshot)
-			return nil
+		if last, ok := y.snapshots.Load(r.root); ok && !asked.IsZero() {
+			if shot = last.(*snapshot); shot.began.After(asked) && time.Since(shot.ended) < shareAge {
+				return nil
+			}
 		}
+		y.snapshots.Delete(r.root)
 		if shot, err = y.capture(ctx, r, since); err == nil && since == "" {
-			y.snapshots.Store(r.root, &snapshot{origin: shot.origin, began: shot.began})
+			y.snapshots.Store(r.root, &snapshot{origin: shot.origin, began: shot.began, ended: time.Now()})
 		}
 		return err
 	})
@@ -111,6 +116,7 @@ func (y *Yard) capture(ctx context.Context, r repo, since string) (*snapshot, er
 		if err := group.Wait(); err != nil {
 			return err
 		}
+		found.reclassify(r.root, setOf(shot.Gitlinks))
 		found.untracked = slices.DeleteFunc(found.untracked, ours.covers)
 		if err := y.limits.untracked.admit(r.root, found.untracked); err != nil {
 			return err

@@ -150,14 +150,15 @@ func TestSubmodules(t *testing.T) {
 		do       func(child folder)
 		stranded string
 	}{
-		"untouched":           {func(folder) {}, ""},
-		"populated":           {func(child folder) { populate(child) }, ""},
-		"written while empty": {func(child folder) { child.write(files{"sub/x": "work\n"}) }, "sub"},
-		"edited":              {func(child folder) { populate(child).write(files{"x": "work\n"}) }, "sub"},
-		"bumped":              {func(child folder) { populate(child).commit(files{"x": "work\n"}) }, "sub"},
-		"new repository":      {func(child folder) { child.sub("new").init(files{"x": "work\n"}) }, "new"},
-		"new and unborn":      {func(child folder) { child.sub("new").init(nil).write(files{"x": "work\n"}) }, "new"},
-		"in place of a file":  {func(child folder) { child.write(files{"b": gone}).sub("b").init(files{"x": "work\n"}) }, "b"},
+		"untouched":                 {func(folder) {}, ""},
+		"populated":                 {func(child folder) { populate(child) }, ""},
+		"written while empty":       {func(child folder) { child.write(files{"sub/x": "work\n"}) }, "sub"},
+		"edited":                    {func(child folder) { populate(child).write(files{"x": "work\n"}) }, "sub"},
+		"bumped":                    {func(child folder) { populate(child).commit(files{"x": "work\n"}) }, "sub"},
+		"new repository":            {func(child folder) { child.sub("new").init(files{"x": "work\n"}) }, "new"},
+		"new and unborn":            {func(child folder) { child.sub("new").init(nil).write(files{"x": "work\n"}) }, "new"},
+		"unborn in place of a file": {func(child folder) { child.write(files{"b": gone}).sub("b").init(nil).write(files{"x": "work\n"}) }, "b"},
+		"in place of a file":        {func(child folder) { child.write(files{"b": gone}).sub("b").init(files{"x": "work\n"}) }, "b"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, files{"a": "1\n", "b": "1\n"})

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -109,7 +110,10 @@ func (g Git) Stream(ctx context.Context, stdin io.Reader, stdout io.Writer, args
 	// On TERM git removes its lock files; the kill follows after WaitDelay.
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	cmd.WaitDelay = 2 * time.Second
+	cmd.SysProcAttr = tether()
+	runtime.LockOSThread() // the tether is to this thread, which must outlive git
 	err := cmd.Run()
+	runtime.UnlockOSThread()
 	if err == nil {
 		return nil
 	}
