@@ -72,6 +72,8 @@ type Thread struct {
 	Owed []string `json:"owed,omitempty"`
 	// Answered is true while the session ends in a finished answer.
 	Answered bool `json:"answered,omitempty"`
+	// Checked is true once the project's check has passed on the edits that are being landed.
+	Checked bool `json:"checked,omitempty"`
 	// Fallback is the parent's model, while the run is on another.
 	Fallback string `json:"fallback,omitempty"`
 	// Pi names the pi process that last asked for the run, among those with its session open.

@@ -43,7 +43,7 @@ const (
 const (
 	Dispatch Event = "dispatch"
 	Wait     Event = "wait"  // Detail is the WaitReason
-	Admit    Event = "admit" // the run got what it waited for; Detail is the WaitReason that no longer applies
+	Admit    Event = "admit" // the run holds its slot or, when landing, its lane
 	Steer    Event = "steer"
 	Remark   Event = "remark"
 )
@@ -54,9 +54,9 @@ func Next(from State, event Event) (State, bool) {
 	case Start:
 		return Running, from == Queued || from == Running
 	case Land:
-		return Landing, from == Running
+		return Landing, from == Queued || from == Running // from Queued when it was parked with its answer given
 	case Complete:
-		return Completed, from == Running || from == Landing
+		return Completed, from.Live()
 	case Fail:
 		return Failed, !from.Ended()
 	case Stop:

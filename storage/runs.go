@@ -140,7 +140,7 @@ func (s *Store) Commit(c Change) error {
 
 // reopen lets a resumed run share its lease, and withdraws the news that it is parked if no parent has seen it.
 func reopen(tx *sql.Tx, run int64) error {
-	if _, err := tx.Exec("UPDATE runs SET lease_variant = '#' || id WHERE id = ?", run); err != nil {
+	if _, err := tx.Exec("UPDATE runs SET lease_variant = '#' || id, swept = 0 WHERE id = ?", run); err != nil {
 		return err
 	}
 	_, err := tx.Exec("DELETE FROM results WHERE run = ? AND pending AND state = 'parked' AND offered_to = ''", run)

@@ -23,6 +23,8 @@ CREATE TABLE runs (
   lease         TEXT NOT NULL,
   -- Differs between the runs that may share a lease: resumed ones, and a batch's items on different models.
   lease_variant TEXT NOT NULL,
+  -- How much clean-up has removed: 1 the result files, 2 the transcript too.
+  swept         INTEGER NOT NULL DEFAULT 0,
   parent        TEXT NOT NULL,
   state         TEXT NOT NULL,
   attempt       INTEGER NOT NULL,
@@ -55,6 +57,7 @@ CREATE INDEX runs_state ON runs (state);
 CREATE INDEX runs_fate ON runs (fate);
 CREATE INDEX runs_project ON runs (project);
 CREATE INDEX runs_ended ON runs (ended_at);
+CREATE INDEX runs_unswept ON runs (swept, project, ended_at) WHERE swept < 2;
 
 CREATE TABLE moments (
   id      INTEGER PRIMARY KEY,

@@ -19,7 +19,7 @@ import (
 // nearest listed package above it in the tree.
 var rows = [][]string{
 	{"runs"},
-	{"runs/sched", "runs/feed", "runs/plan", "runs/openproject"},
+	{"runs/sched", "runs/feed", "runs/plan", "runs/openproject", "agents/proc"},
 	{"agents", "agents/pi", "agents/extension", "agents/scripted"},
 	{"gitiso/git", "storage/config", "static"},
 	{"storage", "gitiso", "web"},

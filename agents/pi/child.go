@@ -1,0 +1,56 @@
+// Package pi drives child pi sessions: it starts them, speaks pi's RPC protocol with them, and
+// reads their session files.
+package pi
+
+import (
+	"context"
+
+	"pitwall/runs"
+)
+
+// Facts are what a pi says about itself, so that its children can be made in its image.
+type Facts struct {
+	// Argv is the runtime, pi's script and pi's arguments.
+	Argv    []string `json:"argv"`
+	Version string   `json:"version"`
+	Cwd     string   `json:"cwd"`
+	// Model is "provider/model", or empty when pi has none.
+	Model    string       `json:"model"`
+	Thinking string       `json:"thinking"`
+	Models   []runs.Model `json:"models"`
+	Tools    []string     `json:"tools"`
+	// Trusted is nil where the project has nothing for pi to gate.
+	Trusted *bool `json:"trusted"`
+}
+
+// Spec says what child to open.
+type Spec struct {
+	Parent Facts
+	Env    []string
+	// Tag marks every process of the child.
+	Tag string
+	Dir string
+	// Session is the session file; empty for none.
+	Session string
+	// InheritTrust passes the parent's verdict on its project to the child.
+	InheritTrust bool
+	Tools        []string
+}
+
+// Child is a stream of pi's RPC records, wherever the session runs.
+type Child interface {
+	// Send writes one command.
+	Send(command any) error
+	// Records is closed when the child has gone.
+	Records() <-chan Record
+	// Close ends the child and every process that it started, and tells how the child went.
+	// The error is never nil. Close can be called again.
+	Close() error
+}
+
+// Placement is somewhere that children run.
+type Placement interface {
+	Open(ctx context.Context, spec Spec) (Child, error)
+	// Reclaim ends whatever a dead server left of a child, once that has saved its session.
+	Reclaim(ctx context.Context, tag string)
+}

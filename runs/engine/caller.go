@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pitwall/agents/pi"
+	"pitwall/agents/proc"
+	"pitwall/gitiso/git"
+	"pitwall/runs"
+)
+
+// Caller is who asks. It lives in memory only, because its environment holds secrets.
+// The zero value is a person at the dashboard.
+type Caller struct {
+	// Session is the parent's session, and Pi tells apart the pi processes that have it open. Both are empty for a person.
+	Session string `json:"session"`
+	Pi      string `json:"pi"`
+	Cwd     string `json:"cwd"`
+	// Env is the server's own when absent.
+	Env []string `json:"env"`
+	// Facts are those of the pi on Env's PATH when absent.
+	Facts *pi.Facts `json:"facts"`
+}
+
+// Attach lets a person resume a connected parent's runs with that parent's environment and model.
+func (e *Engine) Attach(c Caller) (detach func()) {
+	e.parents.Store(c.Session, &c)
+	return func() { e.parents.CompareAndDelete(c.Session, &c) }
+}
+
+// childEnv gives the environment for a caller's children and git commands.
+func (e *Engine) childEnv(c Caller) []string {
+	if c.Env == nil {
+		c.Env = os.Environ()
+	}
+	env := slices.DeleteFunc(git.CleanEnv(slices.Clone(c.Env)), func(entry string) bool {
+		return strings.Contains(entry, e.Token) || strings.HasPrefix(entry, proc.TagVar+"=")
+	})
+	return append(env, "PI_CODING_AGENT_DIR="+e.AgentDir)
+}
+
+// refuseChild stops a child that calls the pitwall command from its shell.
+func (e *Engine) refuseChild(c Caller, deed string) error {
+	if strings.HasPrefix(proc.Getenv(c.Env, proc.TagVar), e.Store.ID+"-") {
+		return runs.Errorf(runs.Refused, "A sub-agent cannot %s. Do what you can without, and say in your answer what is left.", deed)
+	}
+	return nil
+}
+
+// know fills in the caller's environment and facts, and refuses a caller that can have no children.
+func (e *Engine) know(ctx context.Context, c Caller) (Caller, error) {
+	if err := e.refuseChild(c, "start runs"); err != nil {
+		return c, err
+	}
+	c.Env = e.childEnv(c)
+	if c.Facts == nil {
+		facts, err := e.prober.Facts(ctx, c.Cwd, c.Env)
+		if err != nil {
+			return c, err
+		}
+		c.Facts = &facts
+	}
+	if len(c.Facts.Argv) == 0 {
+		return c, runs.Errorf(runs.Invalid, "The caller's facts name no pi program. Leave facts out to use the pi on PATH.")
+	}
+	if len(c.Facts.Models) == 0 {
+		return c, runs.Errorf(runs.Refused, "pi has no model with credentials. Open pi and use /login, or set a provider's API key, then try again.")
+	}
+	return c, nil
+}
+
+// Facts tells what pi offers to a person who dispatches from dir, or from the home folder when dir is empty.
+func (e *Engine) Facts(ctx context.Context, dir string) (pi.Facts, error) {
+	if dir == "" {
+		dir, _ = os.UserHomeDir()
+	}
+	c, err := e.know(ctx, Caller{Cwd: dir})
+	if err != nil {
+		return pi.Facts{}, err
+	}
+	return *c.Facts, nil
+}
+
+// resolve gives the real path of a directory that the caller named.
+func (c Caller) resolve(dir string) (string, error) {
+	if rest, ok := strings.CutPrefix(dir, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
+		home, _ := os.UserHomeDir()
+		dir = home + rest
+	}
+	if !filepath.IsAbs(dir) {
+		if !filepath.IsAbs(c.Cwd) {
+			return "", runs.FieldErrorf("cwd", "Name the directory to work in by its full path.")
+		}
+		dir = filepath.Join(c.Cwd, dir)
+	}
+	resolved, err := filepath.EvalSymlinks(dir)
+	if err != nil || !isDir(resolved) {
+		return "", runs.FieldErrorf("cwd", "There is no directory %s. Name one that exists.", runs.Line(dir, 300))
+	}
+	return resolved, nil
+}

@@ -1,0 +1,97 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"slices"
+
+	"pitwall/runs"
+	"pitwall/storage"
+	"pitwall/storage/config"
+)
+
+// Dispatch starts the runs that a request asks for, and says which of its items it rejected.
+// It is an error when none starts. A second call with the same key gives the same runs.
+func (e *Engine) Dispatch(ctx context.Context, c Caller, key string, request runs.Request) (runs.Receipt, error) {
+	if earlier, found, err := e.Store.Dispatched(ctx, key); err != nil {
+		return runs.Receipt{}, err
+	} else if found {
+		return e.receipt(ctx, earlier, nil)
+	}
+	request = request.Tidy()
+	items, err := request.Items()
+	if err != nil {
+		return runs.Receipt{}, err
+	}
+	p, err := e.newPlanner(ctx, c, request)
+	if err != nil {
+		return runs.Receipt{}, err
+	}
+	var candidates []storage.Candidate
+	var rejected []runs.Rejection
+	for index, item := range items {
+		run, err := p.plan(ctx, item)
+		if err != nil && !p.batch {
+			return runs.Receipt{}, err
+		} else if err != nil {
+			rejected = append(rejected, runs.Rejection{Index: index, Error: err.Error()})
+			continue
+		}
+		candidates = append(candidates, storage.Candidate{Index: index, Run: run, Variant: run.Model})
+	}
+	if p.veto != nil {
+		return runs.Receipt{}, p.veto
+	}
+	stored, err := e.admit(ctx, p.caller, p.roster.Settings, cmp.Or(key, rand.Text()), candidates, rejected)
+	switch {
+	case err != nil:
+		return runs.Receipt{}, err
+	case len(stored.Runs) > 0:
+		return e.receipt(ctx, stored, p.warnings)
+	case p.batch:
+		return runs.Receipt{}, runs.Errorf(runs.Invalid, "Nothing started.\n%s", runs.Receipt{Rejected: stored.Rejected}.Problems())
+	}
+	return runs.Receipt{}, runs.Errorf(runs.Refused, "%s", stored.Rejected[0].Error)
+}
+
+// admit stores the candidates and gives each that was stored its worker.
+func (e *Engine) admit(ctx context.Context, c Caller, settings config.Settings, key string, candidates []storage.Candidate, rejected []runs.Rejection) (storage.Dispatch, error) {
+	e.admitting.Lock()
+	defer e.admitting.Unlock()
+	if e.closed {
+		return storage.Dispatch{}, errClosed
+	}
+	// A retry can overtake the request that it repeats.
+	if earlier, found, err := e.Store.Dispatched(ctx, key); err != nil || found {
+		return earlier, err
+	}
+	if live := len(e.crew.all()); live+len(candidates) > runs.MaxLive {
+		return storage.Dispatch{}, runs.Errorf(runs.TooLarge, "%d runs are live, and the limit is %d. Wait for some, or stop some.", live, runs.MaxLive)
+	}
+	stored, err := e.Store.Dispatch(key, candidates, rejected)
+	if err != nil {
+		return stored, err
+	}
+	var workers []*worker
+	for _, candidate := range candidates {
+		if candidate.Run.ID != 0 {
+			workers = append(workers, e.newWorker(candidate.Run, c, settings))
+		}
+	}
+	e.launch(settings, workers...)
+	return stored, nil
+}
+
+func (e *Engine) receipt(ctx context.Context, d storage.Dispatch, warnings []string) (runs.Receipt, error) {
+	receipt := runs.Receipt{Rejected: d.Rejected, Warnings: slices.Compact(slices.Sorted(slices.Values(warnings)))}
+	receipt.Busy, receipt.Slots = e.Slots()
+	for _, id := range d.Runs {
+		view, err := e.View(ctx, id)
+		if err != nil {
+			return receipt, err
+		}
+		receipt.Runs = append(receipt.Runs, view)
+	}
+	return receipt, nil
+}

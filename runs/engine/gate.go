@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"sync"
+
+	"pitwall/runs"
+	"pitwall/runs/sched"
+)
+
+// gate puts the scheduler behind a lock, and wakes each worker whose wait reason changes.
+type gate struct {
+	mu        sync.Mutex
+	scheduler sched.Scheduler
+	waits     map[int64]runs.Waiting
+	bells     map[int64]chan<- struct{}
+}
+
+// claim is a need, and where to ring when it gets nearer to being met.
+type claim struct {
+	sched.Need
+	bell chan<- struct{}
+}
+
+func (g *gate) change(apply func()) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	apply()
+	before := g.waits
+	g.waits = g.scheduler.Waits()
+	for run, was := range before {
+		if g.waits[run].WaitReason != was.WaitReason {
+			select {
+			case g.bells[run] <- struct{}{}:
+			default:
+			}
+		}
+	}
+}
+
+func (g *gate) resize(slots int) { g.change(func() { g.scheduler.Resize(slots) }) }
+
+func (g *gate) ask(claims ...claim) {
+	g.change(func() {
+		if g.bells == nil {
+			g.bells = map[int64]chan<- struct{}{}
+		}
+		for _, c := range claims {
+			g.bells[c.Run] = c.bell
+			g.scheduler.Ask(c.Need)
+		}
+	})
+}
+
+func (g *gate) release(run int64) {
+	g.change(func() {
+		delete(g.bells, run)
+		g.scheduler.Release(run)
+	})
+}
+
+// waiting is the zero value once the run holds what it asked for.
+func (g *gate) waiting(run int64) runs.Waiting {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.waits[run]
+}
+
+// Slots gives how many slots are in use, and how many there are.
+func (e *Engine) Slots() (busy, total int) {
+	e.gate.mu.Lock()
+	defer e.gate.mu.Unlock()
+	return e.gate.scheduler.Slots()
+}
