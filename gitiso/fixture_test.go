@@ -262,8 +262,8 @@ func (w *world) land(run int64) Landing {
 	return w.landWith(run, LandOptions{})
 }
 
-// refusedBy checks that do is refused for that cause and changes nothing.
-func (w *world) refusedBy(do func() error, cause runs.Cause, paths ...string) *Refusal {
+// refusedBy checks that do is refused for that cause and changes nothing, and gives the detail.
+func (w *world) refusedBy(do func() error, cause runs.Cause, paths ...string) string {
 	w.t.Helper()
 	before, state := w.read(), w.gitState()
 	err := do()
@@ -277,15 +277,15 @@ func (w *world) refusedBy(do func() error, cause runs.Cause, paths ...string) *R
 	}
 	w.is(before)
 	equal(w.t, "git's state", w.gitState(), state)
-	return refusal
+	return refusal.Detail
 }
 
-func (w *world) refusedWith(run int64, options LandOptions, cause runs.Cause, paths ...string) *Refusal {
+func (w *world) refusedWith(run int64, options LandOptions, cause runs.Cause, paths ...string) string {
 	w.t.Helper()
 	return w.refusedBy(func() error { _, err := w.yard.Land(ctx, w.job(run), options); return err }, cause, paths...)
 }
 
-func (w *world) refused(run int64, cause runs.Cause, paths ...string) *Refusal {
+func (w *world) refused(run int64, cause runs.Cause, paths ...string) string {
 	w.t.Helper()
 	return w.refusedWith(run, LandOptions{}, cause, paths...)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -47,7 +48,7 @@ exit $status
 		state := w.gitState()
 		w.home.write(files{"bin/git": fmt.Sprintf(wrapper, must(exec.LookPath("git")), kills)})
 		server := exec.Command(must(os.Executable()), "-test.run=^"+t.Name()+"$")
-		server.Env = append(w.env, "PATH="+w.home.at("bin")+":"+os.Getenv("PATH"), "PITWALL_TEST_HOME="+w.home.dir)
+		server.Env = slices.Concat(w.env, []string{"PATH=" + w.home.at("bin") + ":" + os.Getenv("PATH"), "PITWALL_TEST_HOME=" + w.home.dir})
 		out, err := server.CombinedOutput()
 		if err == nil {
 			equal(t, "killed at least 30 times", kills >= 30, true)

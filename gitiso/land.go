@@ -101,12 +101,12 @@ func (t *task) land(ctx context.Context, r repo, options LandOptions) error {
 			return err
 		}
 	}
-	unresolved, err := r.withMarkers(ctx, changes, convert[string](t.Marked))
+	unresolved, err := t.unresolved(ctx, r, changes)
 	if err != nil {
 		return err
 	}
 	if len(unresolved) > 0 && !options.Markers {
-		return refuse(runs.Conflict, unresolved, "Conflict markers remain in %s. Resume the run to resolve them, or apply with markers.")
+		return refuse(runs.Conflict, unresolved, "Conflicts remain in %s. Resume the run to resolve them, or apply with markers.")
 	}
 	var head point
 	if branch == "" {

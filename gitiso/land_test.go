@@ -262,7 +262,7 @@ func TestChangedBranchIsHeld(t *testing.T) {
 	w := newWorld(t, files{"a": "1\n"})
 	w.edit(1, files{"a": "2\n"})
 	w.git("checkout", "-qb", "100%side")
-	contains(t, w.refused(1, runs.BranchChanged).Detail, "was on main and is now on 100%side.")
+	contains(t, w.refused(1, runs.BranchChanged), "was on main and is now on 100%side.")
 	w.landWith(1, LandOptions{Insist: true})
 	w.is(files{"a": "2\n"})
 	w.git("checkout", "-q", "main")
@@ -349,6 +349,19 @@ func TestRestageLetsAnAgentResolve(t *testing.T) {
 	w.land(1)
 	w.is(files{"a": lines(5, "xy"), "b": "2\n", "c": "mine\n"})
 	contains(t, w.git("show", first.Ref+":a"), "\nx\n")
+}
+
+func TestFileSetAsideByRestageDoesNotLand(t *testing.T) {
+	w := newWorld(t, files{"a": "1\n"})
+	w.edit(1, files{"n": "file\n"})
+	w.write(files{"n/m": "mine\n"})
+	conflicted := must(w.yard.Restage(ctx, w.job(1)))
+	aside := w.edit(1, nil).Files[0].Path
+	equal(t, "conflicted", conflicted, []string{"n", aside})
+	w.refused(1, runs.Conflict, aside)
+	w.edit(1, files{aside: gone, "n/file": "file\n"})
+	w.land(1)
+	w.is(files{"a": "1\n", "n/m": "mine\n", "n/file": "file\n"})
 }
 
 func TestCancelledLandingIsNoRefusal(t *testing.T) {

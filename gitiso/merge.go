@@ -136,6 +136,17 @@ func (r repo) withMarkers(ctx context.Context, changes []change, paths []string)
 	return marked, nil
 }
 
+// unresolved gives what is left of the conflicts that Restage handed to the run.
+func (t *task) unresolved(ctx context.Context, r repo, changes []change) ([]string, error) {
+	paths, err := r.withMarkers(ctx, changes, convert[string](t.Marked))
+	for _, c := range changes {
+		if c.to.present() && setAside.MatchString(c.Path) {
+			paths = append(paths, c.Path)
+		}
+	}
+	return paths, err
+}
+
 // droppedByDriver lists files whose edit a merge driver such as "ours" threw away while reporting success.
 func (r repo) droppedByDriver(ctx context.Context, base, ours, theirs string, m merged) ([]string, error) {
 	edits, err := r.changes(ctx, base, theirs, "--diff-filter=AM")
@@ -185,7 +196,7 @@ func (y *Yard) Restage(ctx context.Context, job Job) (conflicted []string, err e
 		if err != nil {
 			return nil, err
 		}
-		unresolved, err := r.withMarkers(ctx, m.changes, convert[string](t.Marked))
+		unresolved, err := t.unresolved(ctx, r, m.changes)
 		if err != nil {
 			return nil, err
 		}

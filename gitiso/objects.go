@@ -130,7 +130,7 @@ func (r repo) writePatch(ctx context.Context, from, to, file string) (int64, err
 	if err != nil {
 		return 0, err
 	}
-	defer os.Remove(part.Name())
+	defer func() { _ = os.Remove(part.Name()) }()
 	defer part.Close()
 	if err := r.git.Stream(ctx, nil, part, diffTree(from, to, "-p", "--binary", "--full-index")...); err != nil {
 		return 0, err

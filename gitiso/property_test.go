@@ -83,7 +83,7 @@ func TestLandingAgreesWithGitMerge(t *testing.T) {
 		child := w.prepare(1)
 		child.is(base)
 		child.become(theirs)
-		w.checkpoint(1)
+		work := w.checkpoint(1)
 		w.become(ours)
 		if conflict != nil {
 			w.refusedWith(1, LandOptions{Insist: true}, runs.Conflict)
@@ -97,7 +97,9 @@ func TestLandingAgreesWithGitMerge(t *testing.T) {
 		}
 		w.release(1)
 		w.prepare(2).is(want)
-		ok(t, w.yard.Undo(ctx, w.job(1)))
+		if len(work.Files) > 0 {
+			ok(t, w.yard.Undo(ctx, w.job(1)))
+		}
 		w.is(ours)
 	})
 }

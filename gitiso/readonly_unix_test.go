@@ -17,7 +17,7 @@ import (
 func rerunUnprivileged(t *testing.T) {
 	t.Parallel()
 	dir := must(os.MkdirTemp("", "pitwall-test-"))
-	defer os.RemoveAll(dir)
+	defer func() { ok(t, os.RemoveAll(dir)) }()
 	binary := filepath.Join(dir, "test")
 	ok(t, os.Chmod(dir, 0o755))
 	// A copy by another process: a file that this one had open for writing could not be run yet.
@@ -37,8 +37,8 @@ func TestReadOnlyDirectories(t *testing.T) {
 	w := newWorld(t, files{".gitignore": "cache/\n", "a": "1\n", "locked/b": "1\n"})
 	readOnly := func(dir string, do func()) {
 		ok(t, os.Chmod(dir, 0o555))
-		defer os.Chmod(dir, 0o755)
 		do()
+		ok(t, os.Chmod(dir, 0o755))
 	}
 	readOnly(w.yard.baysDir(), func() {
 		_, err := w.yard.Prepare(ctx, w.job(1), Provision{})
@@ -50,7 +50,7 @@ func TestReadOnlyDirectories(t *testing.T) {
 	ok(t, os.Chmod(child.at("cache"), 0o555))
 	w.checkpoint(1)
 	for _, dir := range []string{w.dir, w.at("locked"), w.yard.runDir(1), w.yard.journalDir()} {
-		readOnly(dir, func() { contains(t, w.refused(1, runs.LandingError).Detail, "permission denied") })
+		readOnly(dir, func() { contains(t, w.refused(1, runs.LandingError), "permission denied") })
 	}
 	w.land(1)
 	w.has(edits)

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -274,7 +275,7 @@ func TestFailingFilterLeavesNothingHalfDone(t *testing.T) {
 
 	w.filter("crypt", "cat", "false")
 	w.checkpoint(1)
-	contains(t, w.refused(1, runs.LandingError).Detail, "z.enc")
+	contains(t, w.refused(1, runs.LandingError), "z.enc")
 	w.filter("crypt", "cat", "cat")
 	w.land(1)
 	w.has(edits)
@@ -285,7 +286,7 @@ func TestNoSpaceLosesNothing(t *testing.T) {
 	w := newWorld(t, files{"a": "1\n", "big": strings.Repeat("1", 1<<20)})
 	roomy := w.env
 	w.home.write(files{"bin/git": fmt.Sprintf("#!/bin/sh\ntrap '' XFSZ\nulimit -f 100\nexec '%s' \"$@\"\n", must(exec.LookPath("git")))})
-	full := append(roomy[1:len(roomy):len(roomy)], "PATH="+w.home.at("bin"))
+	full := slices.Concat(roomy, []string{"PATH=" + w.home.at("bin")})
 	edits := files{"a": "2\n", "big": strings.Repeat("2", 1<<20)}
 
 	_, err := w.yard.Prepare(ctx, Job{1, w.dir, full}, Provision{})

@@ -94,9 +94,9 @@ func (y *Yard) capture(ctx context.Context, r repo, since string) (*snapshot, er
 		}
 	}
 	err := y.withIndex(func(index string) (err error) {
-		real, err := filepath.EvalSymlinks(filepath.Join(r.gitDir, "index"))
+		users, err := filepath.EvalSymlinks(filepath.Join(r.gitDir, "index"))
 		if err == nil {
-			err = copyFile(real, index)
+			err = copyFile(users, index)
 		}
 		if err != nil && !missing(err) {
 			return err

@@ -101,7 +101,7 @@ func (y *Yard) withIndex(use func(index string) error) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	return use(filepath.Join(dir, "index"))
 }
 
