@@ -14,6 +14,7 @@ const (
 	NotFound Code = "not-found"
 	Refused  Code = "refused" // well formed, but not possible now
 	TooLarge Code = "too-large"
+	Closing  Code = "closing" // nothing was done; ask the next server
 )
 
 // Error has a message for a person or a model: what happened, and what to do next.

@@ -19,14 +19,7 @@ type Receipt struct {
 func (r Receipt) Started() string {
 	var text strings.Builder
 	for _, v := range r.Runs {
-		fmt.Fprintf(&text, "#%d %s: %s", v.ID, v.Agent, v.State)
-		if v.WaitReason != "" {
-			fmt.Fprintf(&text, " (%s)", v.Describe())
-		}
-		if v.Isolation == Worktree {
-			text.WriteString(", in a worktree")
-		}
-		text.WriteString("\n")
+		text.WriteString(v.Standing() + "\n")
 	}
 	fmt.Fprintf(&text, "%d of %s in use.", r.Busy, Count(r.Slots, "slot"))
 	return Plain(text.String())
@@ -39,4 +32,13 @@ func (r Receipt) Problems() string {
 		lines = append(lines, fmt.Sprintf("tasks[%d] did not start: %s", rejected.Index, rejected.Error))
 	}
 	return Plain(strings.Join(append(lines, r.Warnings...), "\n"))
+}
+
+// IDs lists the runs' ids.
+func (r Receipt) IDs() []int64 {
+	ids := make([]int64, len(r.Runs))
+	for i, v := range r.Runs {
+		ids[i] = v.ID
+	}
+	return ids
 }

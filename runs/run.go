@@ -76,6 +76,8 @@ type Thread struct {
 	Checked bool `json:"checked,omitempty"`
 	// Fallback is the parent's model, while the run is on another.
 	Fallback string `json:"fallback,omitempty"`
+	// Keys are those of the latest requests to steer or resume, so that a retry does nothing.
+	Keys []string `json:"keys,omitempty"`
 	// Pi names the pi process that last asked for the run, among those with its session open.
 	Pi string `json:"pi,omitempty"`
 }
@@ -115,4 +117,12 @@ type Attempt struct {
 	Model     string    `json:"model"`
 	Usage     Usage     `json:"usage"`
 	StartedAt time.Time `json:"startedAt"`
+}
+
+// Remember keeps the key of a request that was carried out.
+func (t *Thread) Remember(key string) {
+	const kept = 8
+	if key != "" {
+		t.Keys = append([]string{key}, t.Keys[:min(len(t.Keys), kept-1)]...)
+	}
 }

@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 )
@@ -45,6 +46,31 @@ type View struct {
 	Draft    string    `json:"-"`
 	Dialog   *Dialog   `json:"dialog,omitempty"`
 	Overlaps []Overlap `json:"overlaps,omitempty"`
+}
+
+// Standing gives a run's line in a receipt.
+func (v View) Standing() string {
+	text := fmt.Sprintf("#%d %s: %s", v.ID, v.Agent, v.State)
+	if v.WaitReason != "" {
+		text += " (" + v.Describe() + ")"
+	}
+	if v.Isolation == Worktree {
+		text += ", in a worktree"
+	}
+	return text
+}
+
+// Doing gives the one line that matters most about a live run.
+func (v View) Doing() string {
+	switch {
+	case v.Dialog != nil:
+		return "asks on the dashboard: " + Line(v.Dialog.Title, 120)
+	case v.Position > 0:
+		return "waits for " + v.Describe()
+	case len(v.Overlaps) > 0:
+		return fmt.Sprintf("overlaps #%d in %s · %s", v.Overlaps[0].Run, Line(Some(v.Overlaps[0].Paths, 2), 60), v.Activity)
+	}
+	return cmp.Or(v.Activity, string(v.WaitReason))
 }
 
 // Dialog is a question from one of the user's extensions in a child.

@@ -27,7 +27,10 @@ const checkedUpTo = 64 << 20
 // Store is one writer and a pool of readers on one file.
 type Store struct {
 	// ID tells this database from any other, in git refs and process tags.
-	ID    string
+	ID string
+	// Secret signs browsers' cookies, so that they outlast a restart.
+	Secret []byte
+
 	path  string
 	write *sql.DB
 	read  *sql.DB
@@ -91,7 +94,7 @@ func (s *Store) prepare(ctx context.Context) error {
 	if _, err := provider.Up(ctx); err != nil {
 		return err
 	}
-	return s.read.QueryRowContext(ctx, "SELECT id FROM identity").Scan(&s.ID)
+	return s.read.QueryRowContext(ctx, "SELECT id, secret FROM identity").Scan(&s.ID, &s.Secret)
 }
 
 // Close ends the readers first, so that the writer can fold the log into the file.

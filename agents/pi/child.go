@@ -21,6 +21,24 @@ type Facts struct {
 	Tools    []string     `json:"tools"`
 	// Trusted is nil where the project has nothing for pi to gate.
 	Trusted *bool `json:"trusted"`
+	// Rival is the other extension that has a tool named subagent, if any.
+	Rival *Source `json:"rival"`
+}
+
+// Source is where pi found an extension.
+type Source struct {
+	Path string `json:"path"`
+	// Package is as `pi remove` takes it; empty for a loose file.
+	Package string `json:"package"`
+}
+
+// Complaint names a rival extension, with the way to remove it.
+func (s Source) Complaint() string {
+	way := "Move that out of pi's extensions"
+	if s.Package != "" {
+		way = "Remove it with `pi remove " + s.Package + "`"
+	}
+	return "Another extension owns the subagent tool, so Pitwall's tools are off: " + s.Path + ". " + way + ", then restart pi."
 }
 
 // Spec says what child to open.

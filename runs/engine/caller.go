@@ -20,6 +20,8 @@ type Caller struct {
 	Session string `json:"session"`
 	Pi      string `json:"pi"`
 	Cwd     string `json:"cwd"`
+	// Key is the same when a request is sent again.
+	Key string `json:"-"`
 	// Env is the server's own when absent.
 	Env []string `json:"env"`
 	// Facts are those of the pi on Env's PATH when absent.

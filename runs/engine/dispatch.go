@@ -13,8 +13,8 @@ import (
 
 // Dispatch starts the runs that a request asks for, and says which of its items it rejected.
 // It is an error when none starts. A second call with the same key gives the same runs.
-func (e *Engine) Dispatch(ctx context.Context, c Caller, key string, request runs.Request) (runs.Receipt, error) {
-	if earlier, found, err := e.Store.Dispatched(ctx, key); err != nil {
+func (e *Engine) Dispatch(ctx context.Context, c Caller, request runs.Request) (runs.Receipt, error) {
+	if earlier, found, err := e.Store.Dispatched(ctx, c.Key); err != nil {
 		return runs.Receipt{}, err
 	} else if found {
 		return e.receipt(ctx, earlier, nil)
@@ -43,7 +43,7 @@ func (e *Engine) Dispatch(ctx context.Context, c Caller, key string, request run
 	if p.veto != nil {
 		return runs.Receipt{}, p.veto
 	}
-	stored, err := e.admit(ctx, p.caller, p.roster.Settings, cmp.Or(key, rand.Text()), candidates, rejected)
+	stored, err := e.admit(ctx, p.caller, p.roster.Settings, c.Key, candidates, rejected)
 	switch {
 	case err != nil:
 		return runs.Receipt{}, err
@@ -62,6 +62,7 @@ func (e *Engine) admit(ctx context.Context, c Caller, settings config.Settings, 
 	if e.closed {
 		return storage.Dispatch{}, errClosed
 	}
+	key = cmp.Or(key, rand.Text())
 	// A retry can overtake the request that it repeats.
 	if earlier, found, err := e.Store.Dispatched(ctx, key); err != nil || found {
 		return earlier, err
@@ -81,6 +82,11 @@ func (e *Engine) admit(ctx context.Context, c Caller, settings config.Settings, 
 	}
 	e.launch(settings, workers...)
 	return stored, nil
+}
+
+// Receipt says how a run stands, as a dispatch would.
+func (e *Engine) Receipt(ctx context.Context, id int64) (runs.Receipt, error) {
+	return e.receipt(ctx, storage.Dispatch{Runs: []int64{id}}, nil)
 }
 
 func (e *Engine) receipt(ctx context.Context, d storage.Dispatch, warnings []string) (runs.Receipt, error) {

@@ -67,7 +67,7 @@ func (e *Engine) Run(ctx context.Context) {
 	e.crew.running.Wait()
 }
 
-var errClosed = runs.Errorf(runs.Refused, "The Pitwall server is shutting down. Try again in a moment.")
+var errClosed = runs.Errorf(runs.Closing, "The Pitwall server is shutting down. Try again in a moment.")
 
 // Settings reads the settings as they are now.
 func (e *Engine) Settings() (config.Settings, error) { return config.Load(e.AgentDir) }
@@ -93,6 +93,14 @@ func (e *Engine) Watch() (stop func()) {
 
 // Busy reports whether any run is live or being worked on.
 func (e *Engine) Busy() bool { return len(e.crew.all()) > 0 }
+
+// Retire refuses all further work, unless the engine is busy, and reports whether it now does.
+func (e *Engine) Retire() bool {
+	e.admitting.Lock()
+	defer e.admitting.Unlock()
+	e.closed = e.closed || !e.Busy()
+	return e.closed
+}
 
 func (e *Engine) runDir(id int64) string {
 	return filepath.Join(e.DataDir, "runs", strconv.FormatInt(id, 10))

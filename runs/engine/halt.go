@@ -58,10 +58,10 @@ func (e *Engine) StopAll(ctx context.Context, c Caller) ([]int64, error) {
 	return ids, err
 }
 
-// ParkAll parks a parent's live runs because it has gone. It does not wait.
-func (e *Engine) ParkAll(session string) {
+// ParkAll parks the live runs that a pi asked for, in any of its sessions, because it has gone. It does not wait.
+func (e *Engine) ParkAll(pi string) {
 	for _, w := range e.crew.all() {
-		if !w.atRest() && w.shown.Load().Parent == session {
+		if !w.atRest() && w.shown.Load().Thread.Pi == pi {
 			w.cancel(&halt{runs.Park, "its parent exited (onParentExit).", runs.Quiet})
 		}
 	}

@@ -17,11 +17,14 @@ const (
 
 // Steer gives a live run a message, which the child reads after its current tool calls.
 // Once this returns, the message outlasts a crash.
-func (e *Engine) Steer(ctx context.Context, id int64, text string) error {
+func (e *Engine) Steer(ctx context.Context, c Caller, id int64, text string) error {
+	if done, err := e.repeated(ctx, c, id); done || err != nil {
+		return err
+	}
 	if err := runs.CheckText("objective", text); err != nil {
 		return err
 	}
-	return e.post(ctx, id, letter{text: text}, "Resume it with the message as its objective.")
+	return e.post(ctx, id, letter{text: text, key: c.Key}, "Resume it with the message as its objective.")
 }
 
 // Answer replies to a child's dialog.
@@ -64,11 +67,12 @@ func (w *worker) open(l letter, child *pi.Driver) error {
 	case len(w.run.Thread.Owed) >= maxOwed:
 		return runs.Errorf(runs.TooLarge, "Run #%d has %d messages unread. Wait until it has caught up.", w.run.ID, maxOwed)
 	}
-	owed, moments := w.run.Thread.Owed, w.moments
+	thread, moments := w.run.Thread, w.moments
+	w.run.Thread.Remember(l.key)
 	w.owe(steerPrefix + l.text)
 	w.happen(runs.Steer, l.text)
 	if err := w.commit(nil); err != nil {
-		w.run.Thread.Owed, w.moments = owed, moments
+		w.run.Thread, w.moments = thread, moments
 		return err
 	}
 	if child != nil {

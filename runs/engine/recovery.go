@@ -140,7 +140,7 @@ func (w *worker) unland(ctx context.Context) (string, error) {
 }
 
 // Resolve moves a recovery record onto the checkout as it is now, and resumes its run to settle the conflicts and land.
-func (e *Engine) Resolve(ctx context.Context, c Caller, id int64) (runs.Receipt, error) {
+func (e *Engine) Resolve(ctx context.Context, c Caller, id int64) error {
 	return e.revive(ctx, c, id, "Resolve the recovery record.", func(w *worker) error {
 		if err := w.needRecord(); err != nil {
 			return err

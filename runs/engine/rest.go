@@ -28,9 +28,9 @@ func (w *worker) rest(outcome error) {
 	}
 	w.settleEdits(end.event)
 	result := w.conclude(end)
-	// Nobody may wait on a run that is only waiting for the disk.
+	err := w.commit(result)
 	w.gate.release(w.run.ID)
-	for err := w.commit(result); err != nil; err = w.commit(result) {
+	for ; err != nil; err = w.commit(result) {
 		w.doing("cannot store its result: " + err.Error())
 		if w.isClosed() {
 			slog.Error("a run's result is not stored; the next start parks it", "run", w.run.ID, "err", err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 
 // Resume continues a run at rest in the same session, with an objective or without.
 // When a parent asks, the result goes to that parent.
-func (e *Engine) Resume(ctx context.Context, c Caller, id int64, objective string) (runs.Receipt, error) {
+func (e *Engine) Resume(ctx context.Context, c Caller, id int64, objective string) error {
 	objective = strings.TrimSpace(objective)
 	return e.revive(ctx, c, id, objective, func(w *worker) error {
 		if w.run.Edits.Fate == runs.Discarded {
@@ -32,8 +33,11 @@ func (e *Engine) Resume(ctx context.Context, c Caller, id int64, objective strin
 }
 
 // revive queues a run at rest again, after brief has added what the child is to be told.
-func (e *Engine) revive(ctx context.Context, c Caller, id int64, detail string, brief func(*worker) error) (runs.Receipt, error) {
-	err := e.handleAtRest(ctx, c, id, "Steer it instead, or wait for its result.", func(w *worker) error {
+func (e *Engine) revive(ctx context.Context, c Caller, id int64, detail string, brief func(*worker) error) error {
+	if done, err := e.repeated(ctx, c, id); done || err != nil {
+		return err
+	}
+	return e.handleAtRest(ctx, c, id, "Steer it instead, or wait for its result.", func(w *worker) error {
 		caller, settings, err := e.sponsor(ctx, c, w.run)
 		if err != nil {
 			return err
@@ -55,6 +59,7 @@ func (e *Engine) revive(ctx context.Context, c Caller, id int64, detail string, 
 		}
 		run.Thread.Checked, run.Thread.Fallback = false, fallbackFor(run.Model, caller.Facts.Model)
 		run.Reason, run.StartedAt, run.EndedAt = "", time.Time{}, time.Time{}
+		run.Thread.Remember(c.Key)
 		w.happen(runs.Resume, detail)
 
 		e.admitting.Lock()
@@ -68,10 +73,12 @@ func (e *Engine) revive(ctx context.Context, c Caller, id int64, detail string, 
 		e.launch(settings, e.newWorker(w.run, caller, settings))
 		return nil
 	})
-	if err != nil {
-		return runs.Receipt{}, err
-	}
-	return e.receipt(ctx, storage.Dispatch{Runs: []int64{id}}, nil)
+}
+
+// repeated reports whether the caller's request has been carried out already.
+func (e *Engine) repeated(ctx context.Context, c Caller, id int64) (bool, error) {
+	run, err := e.Store.Run(ctx, id)
+	return slices.Contains(run.Thread.Keys, c.Key), err
 }
 
 // handleAtRest is handle for a request that a live run refuses.
@@ -81,8 +88,8 @@ func (e *Engine) handleAtRest(ctx context.Context, c Caller, id int64, ifLive st
 	if !ok {
 		return err
 	}
-	if !live.worker.orphan {
-		return runs.Errorf(runs.Refused, "Run #%d is %s. %s", id, live.worker.shown.Load().State, ifLive)
+	if state := live.worker.shown.Load().State; state.Live() && !live.worker.orphan {
+		return runs.Errorf(runs.Refused, "Run #%d is %s. %s", id, state, ifLive)
 	}
 	select {
 	case <-live.worker.rested:
@@ -116,21 +123,21 @@ func (e *Engine) sponsor(ctx context.Context, c Caller, run runs.Run) (Caller, c
 }
 
 // Fork starts a new run from a copy of this one's session and unlanded edits, and leaves this one as it is.
-func (e *Engine) Fork(ctx context.Context, c Caller, id int64, objective string) (runs.Receipt, error) {
+func (e *Engine) Fork(ctx context.Context, c Caller, id int64, objective string) (int64, error) {
 	objective = strings.TrimSpace(objective)
 	if err := runs.CheckText("objective", objective); err != nil {
-		return runs.Receipt{}, err
+		return 0, err
 	}
 	source, err := e.Store.Run(ctx, id)
 	if err != nil {
-		return runs.Receipt{}, err
+		return 0, err
 	}
 	if source.Attempt == 0 {
-		return runs.Receipt{}, runs.Errorf(runs.Refused, "Run #%d has not started, so it has no session to fork. Dispatch a new task.", id)
+		return 0, runs.Errorf(runs.Refused, "Run #%d has not started, so it has no session to fork. Dispatch a new task.", id)
 	}
 	caller, settings, err := e.sponsor(ctx, c, source)
 	if err != nil {
-		return runs.Receipt{}, err
+		return 0, err
 	}
 	fork := runs.Run{
 		Agent: source.Agent, Task: objective, Cwd: source.Cwd, Project: source.Project, Isolation: source.Isolation, Tools: source.Tools,
@@ -138,10 +145,9 @@ func (e *Engine) Fork(ctx context.Context, c Caller, id int64, objective string)
 		Orders: source.Orders,
 		Thread: runs.Thread{Owed: []string{objectivePrefix + objective}, Fallback: fallbackFor(source.Model, caller.Facts.Model), Pi: c.Pi},
 	}
-	key := rand.Text()
-	stored, err := e.admit(ctx, caller, settings, key, []storage.Candidate{{Run: fork, Variant: key}}, nil)
+	stored, err := e.admit(ctx, caller, settings, c.Key, []storage.Candidate{{Run: fork, Variant: rand.Text()}}, nil)
 	if err != nil {
-		return runs.Receipt{}, err
+		return 0, err
 	}
-	return e.receipt(ctx, stored, nil)
+	return stored.Runs[0], nil
 }

@@ -3,14 +3,10 @@ package engine
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"pitwall/agents"
-	"pitwall/gitiso"
 	"pitwall/runs"
-	"pitwall/runs/feed"
-	"pitwall/storage"
 	"pitwall/storage/config"
 )
 
@@ -43,84 +39,23 @@ func (r Roster) Enabled() []agents.Role {
 	return slices.DeleteFunc(slices.Clone(r.Roles), func(role agents.Role) bool { return !r.Settings.Enables(role.Name) })
 }
 
+// Switch gives the value of enabledAgents with one role turned on or off.
+func (r Roster) Switch(role string, on bool) []string {
+	names := append([]string{}, r.Settings.EnabledAgents...)
+	if r.Settings.EnabledAgents == nil {
+		for _, known := range r.Roles {
+			names = append(names, known.Name)
+		}
+	}
+	if names = slices.DeleteFunc(names, func(name string) bool { return name == role }); on {
+		names = append(names, role)
+	}
+	return names
+}
+
 func (e *Engine) checkEnabled(settings config.Settings, role string) error {
 	if settings.Enables(role) {
 		return nil
 	}
 	return runs.FieldErrorf("agent", "The role %s is turned off (enabledAgents in %s). A person can turn it on with /subagents-setup.", role, config.Path(e.AgentDir))
-}
-
-// Standing is whether a person trusts a project.
-type Standing string
-
-// The standings.
-const (
-	Untrusted Standing = "untrusted"
-	Trusted   Standing = "trusted"
-	Changed   Standing = "changed" // trusted once, with other commands
-)
-
-// Project is a checkout, or a directory outside git, with what it asks Pitwall to run.
-type Project struct {
-	Root     string         `json:"root"`
-	Commands config.Project `json:"commands"`
-	// Digest stands for the commands. Trust takes it back, to show that these are the ones a person saw.
-	Digest string   `json:"digest"`
-	Trust  Standing `json:"trust"`
-}
-
-// locate gives the checkout that holds dir. Outside git, its Root is dir and inGit is false.
-func locate(ctx context.Context, dir string, env []string) (checkout gitiso.Checkout, inGit bool, err error) {
-	checkout, err = gitiso.Locate(ctx, dir, env)
-	if errors.Is(err, gitiso.ErrNoRepository) {
-		return gitiso.Checkout{Root: dir}, false, nil
-	}
-	return checkout, true, err
-}
-
-// Project describes the project that holds dir.
-func (e *Engine) Project(ctx context.Context, c Caller, dir string) (Project, error) {
-	dir, err := c.resolve(dir)
-	if err != nil {
-		return Project{}, err
-	}
-	checkout, _, err := locate(ctx, dir, e.childEnv(c))
-	if err != nil {
-		return Project{}, err
-	}
-	commands, err := config.LoadProject(checkout.Root)
-	if err != nil {
-		return Project{}, err
-	}
-	p := Project{Root: checkout.Root, Commands: commands, Digest: commands.Digest(), Trust: Untrusted}
-	trusted, err := e.Store.Trusted(ctx)
-	if i := slices.IndexFunc(trusted, func(t storage.Trust) bool { return t.Project == p.Root }); i >= 0 {
-		if p.Trust = Changed; trusted[i].Digest == p.Digest {
-			p.Trust = Trusted
-		}
-	}
-	return p, err
-}
-
-// Trust records a person's approval of the project whose commands had this digest when they looked.
-func (e *Engine) Trust(ctx context.Context, c Caller, dir, digest string) (Project, error) {
-	if err := e.refuseChild(c, "trust a project"); err != nil {
-		return Project{}, err
-	}
-	p, err := e.Project(ctx, c, dir)
-	if err != nil {
-		return p, err
-	}
-	if digest != p.Digest {
-		return p, runs.Errorf(runs.Refused, "%s has changed since you looked. Read it again before you trust it.", config.ProjectPath(p.Root))
-	}
-	defer e.Feed.Publish(feed.Stored)
-	p.Trust = Trusted
-	return p, e.Store.Trust(storage.Trust{Project: p.Root, Digest: p.Digest})
-}
-
-// Distrust takes back the approval of the project with this root.
-func (e *Engine) Distrust(root string) error {
-	defer e.Feed.Publish(feed.Stored)
-	return e.Store.Distrust(root)
 }

@@ -59,6 +59,7 @@ func (h *halt) Error() string { return h.reason }
 // letter is a steering message or the answer to a dialog.
 type letter struct {
 	text   string
+	key    string
 	answer *runs.Answer
 	reply  chan<- error
 }

@@ -1,8 +1,8 @@
 -- +goose Up
 -- Times are Unix milliseconds.
 
-CREATE TABLE identity (id TEXT NOT NULL) STRICT;
-INSERT INTO identity VALUES (lower(hex(randomblob(4))));
+CREATE TABLE identity (id TEXT NOT NULL, secret BLOB NOT NULL) STRICT;
+INSERT INTO identity VALUES (lower(hex(randomblob(4))), randomblob(32));
 
 -- A retried POST finds its key here and gets the same runs.
 CREATE TABLE dispatches (

@@ -1,0 +1,215 @@
+package handlers
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/shirou/gopsutil/v4/process"
+
+	"pitwall/agents"
+	"pitwall/agents/pi"
+	"pitwall/runs"
+	"pitwall/runs/engine"
+	"pitwall/runs/feed"
+	"pitwall/runs/outbox"
+	"pitwall/storage/config"
+)
+
+const (
+	anyChange = feed.Stored | feed.Streamed
+	// newsInterval is the least time between two looks at the runs for one listener.
+	newsInterval = 50 * time.Millisecond
+	// exitPatience is how long a pi whose stream has closed is watched, to tell an exit from a reload.
+	exitPatience = 10 * time.Second
+)
+
+// parentRoutes are for the extension alone, and change with it.
+func (s *Server) parentRoutes(r chi.Router) {
+	r.Post("/listen", s.listen)
+	r.Post("/briefing", endpoint(s.briefing))
+	r.Post("/tool", endpoint(s.callTool))
+	r.Post("/await", endpoint(func(r *http.Request, p parent) (outcome, error) {
+		if err := s.Engine.Await(r.Context(), p.Runs); err != nil {
+			return outcome{}, err
+		}
+		return s.collect(r.Context(), p, p.Runs)
+	}))
+	r.Post("/take", endpoint(func(r *http.Request, p parent) (outbox.Delivery, error) {
+		return s.Outbox.Take(r.Context(), p.Reader, p.IDs)
+	}))
+	r.Post("/acknowledge", endpoint(func(_ *http.Request, p parent) (none, error) {
+		return none{}, s.Outbox.Acknowledge(p.Reader, p.IDs)
+	}))
+	r.Post("/command", s.runCommand)
+	r.Post("/answer", endpoint(s.answerQuestion))
+}
+
+// parent is what the extension says with a request.
+type parent struct {
+	Reader outbox.Reader `json:"reader"`
+	Env    []string      `json:"env"`
+	Facts  pi.Facts      `json:"facts"`
+	Key    string        `json:"key"`
+	PID    int32         `json:"pid"`
+	Cwd    string        `json:"cwd"`
+	Runs   []int64       `json:"runs"`
+	IDs    []string      `json:"ids"`
+}
+
+func (p parent) caller() engine.Caller {
+	return engine.Caller{Session: p.Reader.Session, Pi: p.Reader.Pi, Cwd: p.Facts.Cwd, Key: p.Key, Env: p.Env, Facts: &p.Facts}
+}
+
+type news struct {
+	Board     *board       `json:"board,omitempty"`
+	Mail      *outbox.Mail `json:"mail,omitempty"`
+	Directive string       `json:"directive,omitempty"`
+	Notice    string       `json:"notice,omitempty"`
+	Farewell  *string      `json:"farewell,omitempty"`
+	Closed    bool         `json:"closed,omitempty"`
+}
+
+// listen streams a session's runs and mail for as long as its pi is there.
+func (s *Server) listen(w http.ResponseWriter, r *http.Request) {
+	var p parent
+	if err := decode(r.Body, &p); err != nil {
+		fail(w, r, err)
+		return
+	}
+	ctx, send := r.Context(), stream(w)
+	changed, stop := s.Engine.Feed.Listen(anyChange)
+	defer stop()
+	defer s.noticeExit(p)
+	defer s.Engine.Attach(p.caller())()
+	defer s.Outbox.Join(p.Reader)()
+
+	_ = send(s.greet(ctx, p))
+	var last news
+	for {
+		latest, recheck, err := s.news(ctx, p.Reader)
+		if err != nil {
+			latest = news{Notice: "Pitwall: " + err.Error()}
+		}
+		if !reflect.DeepEqual(latest, last) && send(latest) != nil {
+			return
+		}
+		last = latest
+		if !s.pause(ctx, changed, recheck) {
+			_ = send(news{Closed: !s.Replaced()})
+			return
+		}
+	}
+}
+
+// pause waits for a change or for the alarm, but at least newsInterval. It reports false when there is no point in going on.
+func (s *Server) pause(ctx context.Context, changed <-chan struct{}, alarm <-chan time.Time) bool {
+	rested := time.After(newsInterval)
+	select {
+	case <-changed:
+	case <-alarm:
+	case <-ctx.Done():
+		return false
+	case <-s.Closing:
+		return false
+	}
+	<-rested
+	return true
+}
+
+func (s *Server) greet(ctx context.Context, p parent) news {
+	var notices []string
+	if p.Facts.Rival != nil {
+		notices = append(notices, p.Facts.Rival.Complaint())
+	}
+	directive, err := s.directive(ctx, p.Facts.Cwd)
+	if err != nil {
+		notices = append(notices, err.Error())
+	}
+	if records, _ := s.Engine.Recoveries(ctx, ""); len(records) > 0 {
+		notices = append(notices, describeRecords(records))
+	}
+	return news{Directive: directive, Notice: runs.Plain(strings.Join(notices, "\n"))}
+}
+
+func (s *Server) directive(ctx context.Context, cwd string) (string, error) {
+	roster, err := s.Engine.Roster(ctx, cwd, "")
+	return agents.Directive(roster.Enabled()), err
+}
+
+func describeRecords(records []runs.Recovery) string {
+	names := make([]string, len(records))
+	for i, record := range records {
+		names[i] = fmt.Sprintf("#%d (%s)", record.Run, record.Reason)
+	}
+	return fmt.Sprintf("Pitwall has %s with edits that did not land: %s. `pitwall recovery` lists them.",
+		runs.Count(len(records), "recovery record"), runs.Some(names, 5))
+}
+
+func (s *Server) liveOf(session string) []runs.View {
+	return slices.DeleteFunc(s.Engine.Live(), func(v runs.View) bool { return v.Parent != session })
+}
+
+func (s *Server) news(ctx context.Context, reader outbox.Reader) (n news, recheck <-chan time.Time, err error) {
+	live := s.liveOf(reader.Session)
+	mail, err := s.Outbox.Check(ctx, reader, len(live) > 0)
+	if !mail.Recheck.IsZero() {
+		recheck = time.After(time.Until(mail.Recheck))
+	}
+	return news{Board: new(newBoard(live)), Mail: &mail, Farewell: new(s.farewell(live))}, recheck, err
+}
+
+// farewell is what pi prints if it quits now.
+func (s *Server) farewell(live []runs.View) string {
+	if len(live) == 0 {
+		return ""
+	}
+	fate := "will go on"
+	if settings, _ := s.Engine.Settings(); settings.OnParentExit == config.ExitPark {
+		fate = "will be parked"
+	}
+	return fmt.Sprintf("Pitwall: %s %s. Results wait until you open this session again; `pitwall ls` shows the runs.", runs.Count(len(live), "sub-agent run"), fate)
+}
+
+// noticeExit parks a parent's runs, if the settings say so, once its pi is seen to have gone.
+func (s *Server) noticeExit(p parent) {
+	if settings, _ := s.Engine.Settings(); settings.OnParentExit != config.ExitPark {
+		return
+	}
+	for deadline := time.Now().Add(exitPatience); time.Now().Before(deadline) && len(s.Outbox.Present(p.Reader.Session)) == 0; {
+		status, err := (&process.Process{Pid: p.PID}).Status()
+		if exists, _ := process.PidExists(p.PID); !exists || err == nil && slices.Contains(status, process.Zombie) {
+			s.Engine.ParkAll(p.Reader.Pi)
+			return
+		}
+		select {
+		case <-time.After(newsInterval):
+		case <-s.Closing:
+			return
+		}
+	}
+}
+
+// briefing is what the model is told before a turn.
+type briefing struct {
+	Directive string   `json:"directive"`
+	Records   string   `json:"records"`
+	Due       []string `json:"due"`
+}
+
+func (s *Server) briefing(r *http.Request, p parent) (b briefing, err error) {
+	if b.Directive, err = s.directive(r.Context(), p.Cwd); err != nil {
+		return b, err
+	}
+	if records, _ := s.Engine.Recoveries(r.Context(), s.Engine.Root(r.Context(), p.Cwd)); len(records) > 0 {
+		b.Records = describeRecords(records) + " Mention this to the user if it bears on their request."
+	}
+	mail, err := s.Outbox.Check(r.Context(), p.Reader, false)
+	b.Due = mail.Due
+	return b, err
+}

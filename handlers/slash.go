@@ -1,0 +1,98 @@
+package handlers
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"net/http"
+	"slices"
+
+	"pitwall/runs"
+)
+
+// slashCall is a slash command that a person typed in pi.
+type slashCall struct {
+	parent
+	Command string `json:"command"`
+	Args    string `json:"args"`
+	HasUI   bool   `json:"hasUI"`
+}
+
+// step is one line of a command's answer: something to show, or a question to put.
+type step struct {
+	Say   string    `json:"say,omitempty"`
+	Error string    `json:"error,omitempty"`
+	Ask   *question `json:"ask,omitempty"`
+}
+
+type question struct {
+	ID      string   `json:"id"`
+	Title   string   `json:"title"`
+	Options []string `json:"options"`
+}
+
+// talk is a command's exchange with the person at a pi.
+type talk struct {
+	*Server
+	slashCall
+	send func(any) error
+}
+
+var errCancelled = errors.New("cancelled")
+
+func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) {
+	t := talk{Server: s}
+	if err := decode(r.Body, &t.slashCall); err != nil {
+		fail(w, r, err)
+		return
+	}
+	t.send = stream(w)
+	var err error
+	switch t.Command {
+	case "subagents":
+		err = t.subagents(r.Context())
+	case "subagents-setup":
+		err = t.setUp(r.Context())
+	default:
+		err = runs.Errorf(runs.NotFound, "This server has no /%s. Use /reload to update the extension.", t.Command)
+	}
+	if err != nil && !errors.Is(err, errCancelled) {
+		_, failure := explain(r, err)
+		_ = t.send(step{Error: failure.Error})
+	}
+}
+
+func (t talk) say(text string) error { return t.send(step{Say: runs.Plain(text)}) }
+
+// choose gives the index of the option that the person picks, or errCancelled.
+func (t talk) choose(ctx context.Context, title string, options ...string) (int, error) {
+	if !t.HasUI {
+		return 0, runs.Errorf(runs.Refused, "/%s asks questions, so it needs an interactive pi.", t.Command)
+	}
+	q := question{ID: rand.Text(), Title: runs.Plain(title)}
+	for _, option := range options {
+		q.Options = append(q.Options, runs.Plain(option))
+	}
+	answer := make(chan string, 1)
+	t.questions.Store(q.ID, answer)
+	defer t.questions.Delete(q.ID)
+	if err := t.send(step{Ask: &q}); err != nil {
+		return 0, errCancelled
+	}
+	select {
+	case choice := <-answer:
+		if index := slices.Index(q.Options, choice); index >= 0 {
+			return index, nil
+		}
+	case <-ctx.Done():
+	case <-t.Closing:
+	}
+	return 0, errCancelled
+}
+
+func (s *Server) answerQuestion(_ *http.Request, a struct{ ID, Choice string }) (none, error) {
+	if answer, open := s.questions.LoadAndDelete(a.ID); open {
+		answer.(chan string) <- a.Choice
+	}
+	return none{}, nil
+}
