@@ -1,0 +1,122 @@
+package world
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+
+	"pitwall/runs"
+)
+
+// Pitwall runs a command that must succeed. Arguments are printed as by fmt, so an id needs no conversion.
+func (w *World) Pitwall(args ...any) string {
+	w.T.Helper()
+	return w.Run("pitwall", words(args)...)
+}
+
+// Refused runs a command that must fail, and gives what it said.
+func (w *World) Refused(args ...any) string {
+	w.T.Helper()
+	out, err := w.Try("pitwall", words(args)...)
+	if err == nil {
+		w.T.Fatalf("pitwall %v succeeded: %s", args, out)
+	}
+	return err.Error()
+}
+
+func words(args []any) []string {
+	all := make([]string, len(args))
+	for i, arg := range args {
+		all[i] = fmt.Sprint(arg)
+	}
+	return all
+}
+
+// JSON runs a command with --json.
+func JSON[T any](w *World, args ...any) (value T) {
+	w.T.Helper()
+	w.decode(w.Pitwall(append(args, "--json")...), &value)
+	return value
+}
+
+// Address is the content of server.json.
+type Address struct {
+	URL, Token string
+	PID        int
+}
+
+// Server gives the server's address, and starts it if there is none.
+func (w *World) Server() (a Address) {
+	w.T.Helper()
+	w.decode(w.Pitwall("connect"), &a)
+	return a
+}
+
+// KillServer ends the server as a crash would.
+func (w *World) KillServer() {
+	w.T.Helper()
+	server, err := os.FindProcess(w.Server().PID)
+	w.Must(err)
+	w.Must(server.Kill())
+}
+
+// Request calls the server with the token, and gives the status and the body. headers are names and values in turn.
+func (w *World) Request(method, path string, body any, headers ...string) (int, string) {
+	w.T.Helper()
+	server := w.Server()
+	text, isText := body.(string)
+	if !isText && body != nil {
+		encoded, err := json.Marshal(body)
+		w.Must(err)
+		text = string(encoded)
+	}
+	request, err := http.NewRequestWithContext(w.T.Context(), method, server.URL+path, bytes.NewBufferString(text))
+	w.Must(err)
+	request.Header.Set("Authorization", "Bearer "+server.Token)
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	request.Host = request.Header.Get("Host")
+	response, err := http.DefaultTransport.RoundTrip(request)
+	w.Must(err)
+	defer response.Body.Close()
+	answer, err := io.ReadAll(response.Body)
+	w.Must(err)
+	return response.StatusCode, string(answer)
+}
+
+// Runs is `pitwall ls`.
+func (w *World) Runs() []runs.View {
+	w.T.Helper()
+	return JSON[[]runs.View](w, "ls", "--limit", 10_000)
+}
+
+// Records is `pitwall recovery`.
+func (w *World) Records() []runs.Recovery { w.T.Helper(); return JSON[[]runs.Recovery](w, "recovery") }
+
+// RunOf gives the newest run of the named child, or the zero value.
+func (w *World) RunOf(name string) runs.View {
+	w.T.Helper()
+	for _, v := range w.Runs() {
+		if strings.Contains(v.Task, "[["+name+"]]") {
+			return v
+		}
+	}
+	return runs.View{}
+}
+
+// Reaches waits until the named child's run is in the state.
+func (w *World) Reaches(name string, state runs.State) (v runs.View) {
+	w.T.Helper()
+	defer func() {
+		if v.State != state {
+			w.T.Logf("it is %s: %s %s", v.State, v.Reason, v.Doing())
+		}
+	}()
+	w.Until(fmt.Sprintf("%s to be %s", name, state), func() bool { v = w.RunOf(name); return v.State == state })
+	return v
+}
