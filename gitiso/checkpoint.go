@@ -61,12 +61,8 @@ func (t *task) checkpoint(ctx context.Context) (err error) {
 	if t.Watching {
 		return t.checkpointShared(ctx)
 	}
-	b, err := t.held()
-	if err != nil || b == nil || !t.open() || b.NeedsSetup || !exists(b.path()) {
-		return err
-	}
-	r, err := t.objects()
-	if err != nil || !b.standing(r) {
+	r, b, err := t.workable()
+	if b == nil {
 		return err
 	}
 	seen, err := t.inspect(ctx, r, b)
@@ -74,6 +70,44 @@ func (t *task) checkpoint(ctx context.Context) (err error) {
 		return err
 	}
 	return t.note(ctx, r, b, seen)
+}
+
+// Revert puts the worktree's files back to the last checkpoint, ignored ones apart. It is for what a project's check has written.
+func (y *Yard) Revert(ctx context.Context, job Job) error {
+	return y.with(ctx, job, func(t *task) error {
+		r, b, err := t.workable()
+		if b == nil {
+			return err
+		}
+		seen, err := t.inspect(ctx, r, b)
+		if err != nil || seen.tree == t.Work.Tree {
+			return err
+		}
+		return t.withIndex(func(index string) error {
+			g := b.git(r).Index(index)
+			err := copyFile(b.index(), index)
+			if err == nil {
+				_, err = g.Run(ctx, "read-tree", "--reset", seen.tree)
+			}
+			if err == nil {
+				_, err = g.Run(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", t.Work.Tree)
+			}
+			return err
+		})
+	})
+}
+
+// workable gives the bay of an open round that is fit to be read, or nil.
+func (t *task) workable() (repo, *bay, error) {
+	b, err := t.held()
+	if err != nil || b == nil || !t.open() || b.NeedsSetup || !exists(b.path()) {
+		return repo{}, nil, err
+	}
+	r, err := t.objects()
+	if err != nil || !b.standing(r) {
+		return r, nil, err
+	}
+	return r, b, nil
 }
 
 // sight is what a worktree holds.

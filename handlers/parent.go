@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/go-chi/chi/v5"
-	"github.com/shirou/gopsutil/v4/process"
 
 	"pitwall/agents"
 	"pitwall/agents/pi"
@@ -56,10 +55,11 @@ type parent struct {
 	Env    []string      `json:"env"`
 	Facts  pi.Facts      `json:"facts"`
 	Key    string        `json:"key"`
-	PID    int32         `json:"pid"`
 	Cwd    string        `json:"cwd"`
-	Runs   []int64       `json:"runs"`
-	IDs    []string      `json:"ids"`
+	// HasUI is false in print and JSON mode, where pi exits after its turn and no follow-up can reach it.
+	HasUI bool     `json:"hasUI"`
+	Runs  []int64  `json:"runs"`
+	IDs   []string `json:"ids"`
 }
 
 func (p parent) caller() engine.Caller {
@@ -86,10 +86,12 @@ func (s *Server) listen(w http.ResponseWriter, r *http.Request) {
 	changed, stop := s.Engine.Feed.Listen(anyChange)
 	defer stop()
 	defer s.noticeExit(p)
-	defer s.Engine.Attach(p.caller())()
 	defer s.Outbox.Join(p.Reader)()
+	greeting := s.greet(ctx, p)
+	// A pi in print mode is often one of many in a script, and seldom delegates.
+	defer s.Engine.Attach(p.caller(), p.HasUI && greeting.Directive != "" && p.Facts.Rival == nil)()
 
-	_ = send(s.greet(ctx, p))
+	_ = send(greeting)
 	var last news
 	for {
 		latest, recheck, err := s.news(ctx, p.Reader)
@@ -182,8 +184,7 @@ func (s *Server) noticeExit(p parent) {
 		return
 	}
 	for deadline := time.Now().Add(exitPatience); time.Now().Before(deadline) && len(s.Outbox.Present(p.Reader.Session)) == 0; {
-		status, err := (&process.Process{Pid: p.PID}).Status()
-		if exists, _ := process.PidExists(p.PID); !exists || err == nil && slices.Contains(status, process.Zombie) {
+		if !outbox.Alive(p.Reader.Pi) {
 			s.Engine.ParkAll(p.Reader.Pi)
 			return
 		}

@@ -15,7 +15,6 @@ type slashCall struct {
 	parent
 	Command string `json:"command"`
 	Args    string `json:"args"`
-	HasUI   bool   `json:"hasUI"`
 }
 
 // step is one line of a command's answer: something to show, or a question to put.

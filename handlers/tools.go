@@ -18,9 +18,8 @@ const followUp = " Each result will arrive by itself: go on with other work, or 
 // toolCall is one of the main model's calls. The extension sends it again, with the same key, until it is answered.
 type toolCall struct {
 	parent
-	Tool     string          `json:"tool"`
-	Args     json.RawMessage `json:"args"`
-	MustWait bool            `json:"mustWait"`
+	Tool string          `json:"tool"`
+	Args json.RawMessage `json:"args"`
 }
 
 // outcome is the tool's result, unless Await names runs whose results take its place.
@@ -52,7 +51,7 @@ func (s *Server) subagent(ctx context.Context, call toolCall) (outcome, error) {
 		return outcome{}, err
 	}
 	receipt, err := s.Engine.Dispatch(ctx, call.caller(), request)
-	return started(receipt, request.Wait || call.MustWait), err
+	return started(receipt, request.Wait || !call.HasUI), err
 }
 
 func started(receipt runs.Receipt, wait bool) outcome {
@@ -87,7 +86,7 @@ func (s *Server) control(ctx context.Context, call toolCall) (outcome, error) {
 		return s.collect(ctx, call.parent, []int64{id})
 	}
 	receipt, err := s.Engine.Receipt(ctx, id)
-	return started(receipt, call.MustWait), err
+	return started(receipt, !call.HasUI), err
 }
 
 func (s *Server) stop(ctx context.Context, call toolCall) (outcome, error) {

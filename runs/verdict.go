@@ -7,6 +7,7 @@ type Trouble int
 const (
 	NoStart     Trouble = iota // pi died or hung before it was given any prompt
 	ModelFailed                // the model is missing, or its provider refused, failed or fell silent
+	Displaced                  // the place where the child ran was lost
 	ChildFailed                // pi died, or a tool hung, in the middle of the work
 )
 
@@ -26,7 +27,7 @@ const MaxStarts = 3
 // Judge decides what follows a trouble. failedStarts counts those in a row, this one included.
 func Judge(trouble Trouble, failedStarts int, fallback string) Verdict {
 	switch {
-	case trouble == NoStart && failedStarts < MaxStarts:
+	case (trouble == NoStart || trouble == Displaced) && failedStarts < MaxStarts:
 		return StartAgain
 	case trouble == ModelFailed && fallback != "":
 		return FallBack

@@ -4,6 +4,8 @@ package pi
 
 import (
 	"context"
+	"errors"
+	"strconv"
 
 	"pitwall/runs"
 )
@@ -19,6 +21,8 @@ type Facts struct {
 	Thinking string       `json:"thinking"`
 	Models   []runs.Model `json:"models"`
 	Tools    []string     `json:"tools"`
+	// Added are the tools that extensions and MCP servers provide, in place of a built-in one or beside them.
+	Added []string `json:"added"`
 	// Trusted is nil where the project has nothing for pi to gate.
 	Trusted *bool `json:"trusted"`
 	// Rival is the other extension that has a tool named subagent, if any.
@@ -30,13 +34,15 @@ type Source struct {
 	Path string `json:"path"`
 	// Package is as `pi remove` takes it; empty for a loose file.
 	Package string `json:"package"`
+	// Local says that the package is in the project's settings.
+	Local bool `json:"local"`
 }
 
 // Complaint names a rival extension, with the way to remove it.
 func (s Source) Complaint() string {
 	way := "Move that out of pi's extensions"
 	if s.Package != "" {
-		way = "Remove it with `pi remove " + s.Package + "`"
+		way = "Remove it with `pi remove " + map[bool]string{true: "-l "}[s.Local] + strconv.Quote(s.Package) + "`"
 	}
 	return "Another extension owns the subagent tool, so Pitwall's tools are off: " + s.Path + ". " + way + ", then restart pi."
 }
@@ -66,9 +72,15 @@ type Child interface {
 	Close() error
 }
 
+// ErrDisplaced is how a child went that was lost with the place where it ran, through no fault of its own.
+// The next child opened for its run goes elsewhere.
+var ErrDisplaced = errors.New("the shared host was lost")
+
 // Placement is somewhere that children run.
 type Placement interface {
 	Open(ctx context.Context, spec Spec) (Child, error)
+	// Warm gets ready for children like the one in spec, until release is called.
+	Warm(spec Spec) (release func())
 	// Reclaim ends whatever a dead server left of a child, once that has saved its session.
 	Reclaim(ctx context.Context, tag string)
 }

@@ -45,7 +45,7 @@ func Start(ctx context.Context, place Placement, spec Spec, brief Brief) (Driver
 	return d, err
 }
 
-// boot gives the facts of the new child, as they were before its brief.
+// boot, given no brief, gives the facts of the new pi.
 func boot(ctx context.Context, place Placement, spec Spec, brief *Brief) (Driver, Facts, error) {
 	child, err := place.Open(ctx, spec)
 	if err != nil {

@@ -63,6 +63,9 @@ func (p OwnProcess) Open(_ context.Context, spec Spec) (Child, error) {
 	return c, nil
 }
 
+// Warm does nothing.
+func (OwnProcess) Warm(Spec) func() { return func() {} }
+
 // Reclaim lets an orphaned pi finish the request that is already paid for, then sweeps.
 func (OwnProcess) Reclaim(ctx context.Context, tag string) {
 	ctx, cancel := context.WithTimeout(ctx, orphanGrace)

@@ -29,9 +29,17 @@ type Caller struct {
 }
 
 // Attach lets a person resume a connected parent's runs with that parent's environment and model.
-func (e *Engine) Attach(c Caller) (detach func()) {
+// With warm, it also gets a place ready for the parent's children.
+func (e *Engine) Attach(c Caller, warm bool) (detach func()) {
 	e.parents.Store(c.Session, &c)
-	return func() { e.parents.CompareAndDelete(c.Session, &c) }
+	release := func() {}
+	if dir, err := c.resolve(""); warm && err == nil && len(c.Facts.Argv) > 0 {
+		release = e.Place.Warm(pi.Spec{Parent: *c.Facts, Env: e.childEnv(c), Dir: dir, InheritTrust: true})
+	}
+	return func() {
+		e.parents.CompareAndDelete(c.Session, &c)
+		release()
+	}
 }
 
 // childEnv gives the environment for a caller's children and git commands.

@@ -97,7 +97,7 @@ func (w *worker) removeAll() error {
 	if err := w.commit(nil); err != nil {
 		return err
 	}
-	if err := w.Yard.Forget(w.ctx, w.job()); err != nil {
+	if err := w.Yard.Forget(context.WithoutCancel(w.ctx), w.job()); err != nil {
 		return err
 	}
 	return os.RemoveAll(w.runDir(w.run.ID))

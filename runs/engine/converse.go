@@ -29,7 +29,10 @@ func (w *worker) converse() error {
 		if !troubled || w.ctx.Err() != nil {
 			return err
 		}
-		if failedStarts++; failure.trouble != runs.NoStart {
+		if errors.Is(failure.error, pi.ErrDisplaced) {
+			failure.trouble = runs.Displaced
+		}
+		if failedStarts++; failure.trouble != runs.NoStart && failure.trouble != runs.Displaced {
 			failedStarts = 0
 		}
 		switch runs.Judge(failure.trouble, failedStarts, w.run.Thread.Fallback) {
@@ -41,7 +44,7 @@ func (w *worker) converse() error {
 		case runs.StartAgain:
 			w.happen(runs.Remark, runs.Line(err.Error(), 300))
 			select {
-			case <-time.After(time.Duration(failedStarts) * 250 * time.Millisecond):
+			case <-time.After(time.Duration(failedStarts-1) * 500 * time.Millisecond):
 			case <-w.ctx.Done():
 				return context.Cause(w.ctx)
 			}

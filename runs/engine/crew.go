@@ -5,10 +5,14 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"pitwall/runs"
 	"pitwall/storage/config"
 )
+
+// tidyDelay keeps a finished run's clean-up out of the way of its batch and of its result.
+const tidyDelay = 400 * time.Millisecond
 
 // crew holds, for each run that is being worked on, the one worker that may write it.
 type crew struct {
@@ -74,6 +78,10 @@ func (e *Engine) employ(w *worker, work func() error) {
 	e.crew.running.Go(func() {
 		defer e.crew.dismiss(id, w)
 		w.rest(work())
+		select {
+		case <-time.After(tidyDelay):
+		case <-w.ctx.Done():
+		}
 		w.tidy()
 	})
 }
@@ -97,6 +105,7 @@ func (e *Engine) handle(ctx context.Context, c Caller, id int64, do func(*worker
 		} else if !seated.atRest() {
 			return liveError{seated}
 		}
+		seated.cancel(nil) // which only hurries it, now that it is at rest
 		select {
 		case <-seated.done:
 		case <-ctx.Done():

@@ -66,7 +66,9 @@ func (w *worker) land() error {
 		return nil
 	}
 	if check := w.run.Orders.Check; check != "" && !w.run.Thread.Checked {
-		if err := w.shell("check", check, w.run.Edits.Worktree); w.ctx.Err() != nil {
+		err := w.shell("check", check, w.run.Edits.Worktree)
+		// What the check wrote must not pass for the child's work in a later checkpoint.
+		if err = errors.Join(err, w.Yard.Revert(context.WithoutCancel(w.ctx), w.job())); w.ctx.Err() != nil {
 			return context.Cause(w.ctx)
 		} else if err != nil {
 			w.keep(runs.CheckFailed, sentence(err)+"\nResume the run to have it fixed.", nil)

@@ -73,11 +73,7 @@ func (e *Engine) Apply(ctx context.Context, c Caller, id int64, markers bool) er
 		if err := w.borrowLane(ctx); err != nil {
 			return "", err
 		}
-		// A person may have mended the worktree. Where a check ran there, its leavings are not told from that.
-		var err error
-		if w.run.Orders.Check == "" || w.run.Edits.Cause == runs.LandingError {
-			err = w.checkpoint()
-		}
+		err := w.checkpoint() // a person may have mended the worktree
 		if err == nil {
 			if err = w.write(context.WithoutCancel(ctx), gitiso.LandOptions{Insist: true, Markers: markers}); err == nil {
 				return "A person applied the edits.", nil

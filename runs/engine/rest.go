@@ -49,7 +49,7 @@ func (e *Engine) isClosed() bool {
 // settleEdits decides the fate of edits that have none yet, for a run that is about to have this event.
 func (w *worker) settleEdits(event runs.Event) {
 	fate := w.run.Edits.Fate
-	// A run that is landing has its checkpoint, and a later one would take in what the check wrote.
+	// A run that is landing has its checkpoint.
 	if w.run.State != runs.Landing && (fate == runs.Pending || fate == runs.Direct && w.run.State == runs.Running) && w.checkpoint() != nil {
 		return
 	}

@@ -9,9 +9,12 @@ import (
 	"context"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/shirou/gopsutil/v4/process"
 
 	"pitwall/runs"
 	"pitwall/runs/feed"
@@ -31,9 +34,19 @@ const (
 // Reader is one pi process with a session open.
 type Reader struct {
 	Session string `json:"session"`
-	Pi      string `json:"pi"`
+	// Pi is its process id, a dash, and the time at which it started.
+	Pi string `json:"pi"`
 	// File is the session's file, if it has one.
 	File string `json:"file"`
+}
+
+// Alive reports whether the process of a pi still runs.
+func Alive(pi string) bool {
+	number, _, _ := strings.Cut(pi, "-")
+	pid, _ := strconv.ParseInt(number, 10, 32)
+	exists, _ := process.PidExists(int32(pid))
+	status, _ := (&process.Process{Pid: int32(pid)}).Status()
+	return exists && !slices.Contains(status, process.Zombie)
 }
 
 // Outbox is safe for concurrent use.
@@ -100,8 +113,8 @@ func sortMail(pending []runs.Result, pi string, present []string, more bool, set
 	for _, result := range pending {
 		// One pi is the consumer: the one last handed the result, else the one that asked, else the oldest.
 		claimants := slices.DeleteFunc([]string{result.OfferedTo, result.Pi}, func(c string) bool { return !slices.Contains(present, c) })
-		switch unsure := len(claimants) == 0 || result.State == runs.Parked; {
-		case unsure && now.Before(settled):
+		switch {
+		case now.Before(settled) && (result.State == runs.Parked || len(claimants) == 0 && (Alive(result.Pi) || Alive(result.OfferedTo))):
 			mail.Recheck = settled
 		case append(append(claimants, present...), pi)[0] == pi:
 			mine = append(mine, result)

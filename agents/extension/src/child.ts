@@ -1,50 +1,8 @@
-// Pitwall's extension for a child pi: it adds the role, and holds the child to its tools and its worktree.
+// Pitwall's extension for a child in a process of its own.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { findRival, gatherFacts, indirectTools } from "./facts.ts";
-import { type Fences, fenceAround } from "./fence.ts";
 import { outliveServer } from "./orphan.ts";
-
-interface Brief extends Fences {
-  prompt: string;
-  tools: string[];
-}
-
-const COMMAND = "pitwall-brief";
+import { playRole } from "./role.ts";
 
 export default function (pi: ExtensionAPI): void {
-  let brief: Brief = { prompt: "", tools: [], home: "", fenced: [] };
-  const orphaned = outliveServer(pi);
-
-  // MCP servers switch their tools on whenever they connect, so this is done again before each turn.
-  const showTools = (): void => {
-    const active = pi.getActiveTools();
-    const hidden = indirectTools(pi).filter((name) => !active.includes(name));
-    const wanted = brief.tools.filter((name) => !hidden.includes(name));
-    if (wanted.length !== active.length || wanted.some((name) => !active.includes(name))) pi.setActiveTools(wanted);
-  };
-
-  pi.registerCommand(COMMAND, {
-    handler: async (args, ctx) => {
-      const facts = gatherFacts(pi, ctx, findRival(pi));
-      brief = JSON.parse(args) ?? brief;
-      showTools();
-      ctx.ui.notify(`${COMMAND} ${JSON.stringify(facts)}`);
-    },
-  });
-  pi.on("before_agent_start", (event) => {
-    showTools();
-    return { systemPrompt: `${event.systemPrompt}\n\n${brief.prompt}` };
-  });
-  pi.on("turn_end", showTools);
-
-  // pi asks this for every call, those nested in codemode included.
-  pi.on("tool_call", (event, ctx) => {
-    const refuse = (reason: string) => ({ block: true, reason });
-    if (orphaned()) return refuse("Not run: you were interrupted.");
-    if (!brief.tools.includes(event.toolName)) return refuse(`Your role has no ${event.toolName} tool.`);
-    if (event.toolName !== "edit" && event.toolName !== "write") return undefined;
-    const fence = fenceAround(String(event.input.path), ctx.cwd, brief);
-    if (!fence) return undefined;
-    return refuse(`You may not change files in ${fence}. Work below ${brief.home || ctx.cwd}.`);
-  });
+  playRole(pi, outliveServer(pi));
 }

@@ -10,11 +10,15 @@ import {
 export interface Rival {
   path: string;
   package: string;
+  local: boolean;
 }
 
 export function findRival(pi: ExtensionAPI): Rival | undefined {
   const source = pi.getAllTools().find((tool) => tool.name === "subagent")?.sourceInfo;
-  return source && { path: source.path, package: source.origin === "package" ? source.source : "" };
+  if (!source) return undefined;
+  // pi stores a local package relative to its settings, but removes one relative to the shell.
+  const name = source.source.startsWith(".") ? source.baseDir : source.source;
+  return { path: source.path, package: source.origin === "package" ? (name ?? "") : "", local: source.scope === "project" };
 }
 
 /** Tools that the model is not shown, but reaches through codemode or tool_search. */
@@ -38,6 +42,10 @@ export function gatherFacts(pi: ExtensionAPI, ctx: ExtensionContext, rival?: Riv
       .getAvailable()
       .map((model) => ({ id: `${model.provider}/${model.id}`, levels: getSupportedThinkingLevels(model) })),
     tools: [...new Set([...active, ...(reachesMore ? indirectTools(pi) : [])])],
+    added: pi
+      .getAllTools()
+      .filter((tool) => !/^<?builtin:(read|bash|powershell|edit|write|grep|find|ls)>?$/.test(tool.sourceInfo.path))
+      .map((tool) => tool.name),
     // pi also says yes where there is nothing to gate, and that must not cover what a child adds.
     trusted: hasTrustRequiringProjectResources(ctx.cwd) ? ctx.isProjectTrusted() : null,
     rival,

@@ -1,7 +1,8 @@
 // Puts each result into the parent's session exactly once. The session is the only record of what was delivered.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 
-export const RESULT_TYPE = "pitwall-result";
+const RESULT_TYPE = "pitwall-result";
+const RETRY_MS = 1000;
 
 interface Tokens {
   input: number;
@@ -52,6 +53,7 @@ export class Inbox {
   private mail: Mail = { pending: [], due: [] };
   private readonly unacknowledged = new Set<string>();
   private readonly sent = new Set<string>();
+  private readonly retry = setTimeout(() => this.flush(), RETRY_MS).unref();
   private work: Promise<void> = Promise.resolve();
   private readonly pi: ExtensionAPI;
   private readonly ctx: ExtensionContext;
@@ -101,7 +103,9 @@ export class Inbox {
       .then(() => new Promise((resolve) => setImmediate(resolve)))
       .then(() => this.acknowledge())
       .then(() => this.deliver())
-      .catch(() => {});
+      .catch(() => {})
+      // Not every busy spell of pi ends with an event.
+      .then(() => void (this.mail.due.length > 0 && this.retry.refresh()));
     return this.work;
   }
 

@@ -71,7 +71,7 @@ export class Link {
 
   private identity(): object {
     const env = Object.entries(process.env).map(([name, value]) => `${name}=${value}`);
-    return { reader: this.reader(), env, facts: gatherFacts(this.pi, this.ctx, this.rival) };
+    return { reader: this.reader(), env, hasUI: this.ctx.hasUI, facts: gatherFacts(this.pi, this.ctx, this.rival) };
   }
 
   /** Posts something that pi should neither wait long for nor wake a server for. */
@@ -100,7 +100,7 @@ export class Link {
         if (!this.dormant) {
           for await (const news of this.server.stream<News>(
             "listen",
-            { ...this.identity(), pid: process.pid },
+            this.identity(),
             signal,
           )) {
             if (signal.aborted) return;
@@ -128,6 +128,7 @@ export class Link {
   async close(): Promise<void> {
     this.inbox.pause(60_000);
     await this.inbox.flush();
+    this.inbox.receive({ pending: [], due: [] });
     this.closing.abort();
     this.dormant = true;
     this.widget.show();
@@ -145,8 +146,7 @@ export class Link {
     progress: (text: string) => void,
   ): Promise<AgentToolResult<unknown>> {
     this.wake();
-    // Without a UI, pi exits after this turn and no follow-up could reach it.
-    const call = { ...this.identity(), tool, args, key: randomUUID(), mustWait: !this.ctx.hasUI };
+    const call = { ...this.identity(), tool, args, key: randomUUID() };
     let outcome = await this.server.insist<Outcome>("tool", call);
     const { problems } = outcome;
     if (outcome.await) {
@@ -174,7 +174,7 @@ export class Link {
     this.wake();
     const say = (text: string, level: "info" | "error"): void => (hasUI ? ui.notify(text, level) : console.error(text));
     try {
-      for await (const step of this.server.stream<Step>("command", { ...this.identity(), command, args, hasUI })) {
+      for await (const step of this.server.stream<Step>("command", { ...this.identity(), command, args })) {
         if (step.say) say(step.say, "info");
         if (step.error) say(step.error, "error");
         if (step.ask) {

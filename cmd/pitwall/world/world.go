@@ -22,7 +22,7 @@ import (
 )
 
 // Patience bounds every wait. It is no measure of speed.
-const Patience = 90 * time.Second
+const Patience = time.Minute
 
 // scratch holds the binary, and the caches that make pi start quickly.
 var scratch string
