@@ -18,7 +18,7 @@ func (s Spec) commandLine() []string {
 	} else {
 		argv = append(argv, "--session", s.Session)
 	}
-	if trusted := s.Parent.Trusted; s.InheritTrust && trusted != nil {
+	if trusted := s.trust(); trusted != nil {
 		argv = append(argv, map[bool]string{true: "--approve", false: "--no-approve"}[*trusted])
 	}
 	// Only this flag keeps MCP servers from starting, and a pi from before 1.0.4 exits on it.
@@ -26,6 +26,28 @@ func (s Spec) commandLine() []string {
 		argv = append(argv, "--no-mcp")
 	}
 	return append(argv, s.Parent.inheritedFlags()...)
+}
+
+// trust is nil where pi is to decide for itself.
+func (s Spec) trust() *bool {
+	if s.InheritTrust {
+		return s.Parent.Trusted
+	}
+	return nil
+}
+
+// home is where a process waits that has no child yet, or has many.
+func (s Spec) home() string { return s.Parent.Cwd }
+
+// extensions gives those on the parent's command line, and whether it discovers others.
+func (f Facts) extensions() (named []string, discover bool) {
+	named, flags := []string{}, f.inheritedFlags()
+	for i, flag := range flags {
+		if flag == "-e" || flag == "--extension" {
+			named = append(named, flags[i+1])
+		}
+	}
+	return named, !slices.Contains(flags, "-ne") && !slices.Contains(flags, "--no-extensions")
 }
 
 func usesMCP(tool string) bool {

@@ -39,13 +39,13 @@ func (p *Prober) Facts(ctx context.Context, dir string, env []string) (Facts, er
 		return facts.(Facts), nil
 	}
 	facts, err, _ := p.asking.Do(key, func() (any, error) {
-		spec := Spec{Parent: Facts{Argv: []string{program}}, Env: env, Dir: dir, Tag: "probe-" + rand.Text()}
+		spec := Spec{Parent: Facts{Argv: []string{program}, Cwd: dir}, Env: env, Dir: dir, Tag: "probe-" + rand.Text()}
 		d, facts, err := boot(context.WithoutCancel(ctx), p.Place, spec, nil)
 		if err != nil {
 			return Facts{}, runs.Errorf(runs.Refused, "pi does not start: %v\nRun `pi` in %s to see why; if it has no model, use /login there or set a provider's API key.", err, dir)
 		}
 		_ = d.Close()
-		facts.Argv = spec.Parent.Argv
+		facts.Argv, facts.Cwd = spec.Parent.Argv, dir
 		p.known.Store(key, facts)
 		time.AfterFunc(probeLife, func() { p.known.Delete(key) })
 		return facts, nil

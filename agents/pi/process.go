@@ -12,28 +12,32 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/shirou/gopsutil/v4/process"
+	ps "github.com/shirou/gopsutil/v4/process"
 
 	"pitwall/agents/proc"
 )
 
 const (
 	exitGrace = time.Second      // for each of: the end of input, SIGTERM
-	sendLimit = 10 * time.Second // for a child that has stopped reading
-	// orphanGrace is a little more than the child extension gives its last request.
+	sendLimit = 10 * time.Second // for a pi that has stopped reading
+	// orphanGrace is a little more than the extension gives an orphan's last request.
 	orphanGrace = 32 * time.Second
 )
 
-// OwnProcess is the placement that gives each child a `pi --mode rpc` to itself.
-type OwnProcess struct {
-	// Extension is the path of the child extension.
-	Extension string
+// process is a running pi that speaks in lines.
+type process struct {
+	cmd    *exec.Cmd
+	stdin  *os.File
+	stderr proc.Tail
+	// gone is closed when it has exited, its output has been read and all that it started has been swept.
+	gone chan struct{}
+
+	mu   sync.Mutex
+	tags []string
 }
 
-// Open starts the process and does not wait for it to boot.
-func (p OwnProcess) Open(_ context.Context, spec Spec) (Child, error) {
-	argv := append(spec.commandLine(), "--extension", p.Extension)
-	c := &child{cmd: exec.Command(argv[0], argv[1:]...), tag: spec.Tag, records: make(chan Record, 64), exited: make(chan struct{})}
+// spawn does not wait for pi to boot. It gives each line of output to see, on a goroutine of its own.
+func spawn(argv []string, dir string, env []string, tag string, see func(line []byte)) (*process, error) {
 	// Our own pipes, because those of exec.Cmd have no deadlines and are closed by Wait with output unread.
 	childIn, stdin, err := os.Pipe()
 	if err != nil {
@@ -46,77 +50,78 @@ func (p OwnProcess) Open(_ context.Context, spec Spec) (Child, error) {
 		return nil, err
 	}
 	defer childOut.Close()
-	c.stdin = stdin
-	c.cmd.Dir, c.cmd.Env, c.cmd.Stdin, c.cmd.Stdout, c.cmd.Stderr = spec.Dir, spec.Env, childIn, childOut, &c.stderr
-	if err := proc.Start(c.cmd, spec.Tag); err != nil {
+	p := &process{cmd: exec.Command(argv[0], argv[1:]...), stdin: stdin, gone: make(chan struct{}), tags: []string{tag}}
+	p.cmd.Dir, p.cmd.Env, p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = dir, env, childIn, childOut, &p.stderr
+	if err := proc.Start(p.cmd, tag); err != nil {
 		stdin.Close()
 		stdout.Close()
 		return nil, fmt.Errorf("start pi: %w", err)
 	}
-	go c.read(stdout)
 	go func() {
-		_ = c.cmd.Wait() // Close reports the status
-		proc.Sweep(c.tag)
+		defer close(p.gone)
+		defer stdin.Close()
+		defer stdout.Close()
+		var reading sync.WaitGroup
+		defer reading.Wait()
+		reading.Go(func() {
+			for line := range lines(bufio.NewReaderSize(stdout, 64<<10)) {
+				see(line)
+			}
+		})
+		_ = p.cmd.Wait() // end reports the status
+		p.sweep()
 		_ = stdout.SetReadDeadline(time.Now().Add(exitGrace)) // in case a process that we may not kill holds the pipe
-		close(c.exited)
 	}()
-	return c, nil
+	return p, nil
 }
 
-// Warm does nothing.
-func (OwnProcess) Warm(Spec) func() { return func() {} }
+// retag makes the process, and what it starts from now on, a run's.
+func (p *process) retag(tag string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.tags = append(p.tags, tag)
+	proc.Mark(p.cmd.Process.Pid, tag)
+}
 
-// Reclaim lets an orphaned pi finish the request that is already paid for, then sweeps.
-func (OwnProcess) Reclaim(ctx context.Context, tag string) {
+func (p *process) sweep() {
+	p.mu.Lock()
+	tags := p.tags
+	p.mu.Unlock()
+	for _, tag := range tags {
+		proc.Sweep(tag)
+	}
+}
+
+// send writes one line. It is safe for concurrent use, since a file takes one Write at a time.
+func (p *process) send(line any) error {
+	_ = p.stdin.SetWriteDeadline(time.Now().Add(sendLimit)) // Windows pipes have none
+	return json.NewEncoder(p.stdin).Encode(line)
+}
+
+// end asks, then insists, and tells how the process went.
+func (p *process) end() error {
+	p.stdin.Close()
+	term := time.AfterFunc(exitGrace, func() { _ = p.cmd.Process.Signal(syscall.SIGTERM) })
+	kill := time.AfterFunc(2*exitGrace, p.kill)
+	defer term.Stop()
+	defer kill.Stop()
+	<-p.gone
+	return p.stderr.Explain(fmt.Errorf("pi ended (%s)", p.cmd.ProcessState))
+}
+
+func (p *process) kill() { _ = p.cmd.Process.Kill() }
+
+// reclaim lets an orphaned pi finish the requests that are already paid for, then sweeps.
+func reclaim(ctx context.Context, tag string) {
 	ctx, cancel := context.WithTimeout(ctx, orphanGrace)
 	defer cancel()
-	isPi := func(p *process.Process) bool {
+	isPi := func(p *ps.Process) bool {
 		title, _ := p.Cmdline() // empty for a zombie
-		return title == "pi" || title == "pi-rpc"
+		status, _ := p.Status()
+		return (title == "pi" || title == "pi-rpc") && !slices.Contains(status, ps.Stop)
 	}
 	for ctx.Err() == nil && slices.ContainsFunc(proc.Tagged(tag), isPi) {
 		time.Sleep(20 * time.Millisecond) // not our child, so there is nothing to wait on
 	}
 	proc.Sweep(tag)
-}
-
-type child struct {
-	cmd     *exec.Cmd
-	tag     string
-	stdin   *os.File
-	stderr  proc.Tail
-	records chan Record
-	exited  chan struct{}
-	closing sync.Once
-}
-
-func (c *child) Records() <-chan Record { return c.records }
-
-func (c *child) Send(command any) error {
-	_ = c.stdin.SetWriteDeadline(time.Now().Add(sendLimit)) // Windows pipes have none
-	return json.NewEncoder(c.stdin).Encode(command)
-}
-
-func (c *child) read(stdout *os.File) {
-	defer close(c.records)
-	defer stdout.Close()
-	for line := range lines(bufio.NewReaderSize(stdout, 64<<10)) {
-		if record, ok := parseRecord(line); ok {
-			c.records <- record
-		}
-	}
-}
-
-func (c *child) Close() error {
-	c.closing.Do(func() {
-		c.stdin.Close()
-		term := time.AfterFunc(exitGrace, func() { _ = c.cmd.Process.Signal(syscall.SIGTERM) })
-		kill := time.AfterFunc(2*exitGrace, func() { _ = c.cmd.Process.Kill() })
-		defer term.Stop()
-		defer kill.Stop()
-		for range c.records { //nolint:revive // pi stalls unless its output is drained
-		}
-		<-c.exited
-	})
-	return c.stderr.Explain(fmt.Errorf("pi ended (%s)", c.cmd.ProcessState))
 }

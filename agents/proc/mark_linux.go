@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"fmt"
 	"hash/fnv"
 
 	"github.com/shirou/gopsutil/v4/process"
@@ -16,7 +17,8 @@ func markOf(tag string) uint64 {
 	return hash.Sum64()>>4 | 1<<60
 }
 
-func mark(pid int, tag string) {
+// Mark tags a running process, and what it starts from now on, where the system has a way.
+func Mark(pid int, tag string) {
 	// Where the hard limit is finite this fails, and the environment is the only tag.
 	_ = unix.Prlimit(pid, unix.RLIMIT_LOCKS, &unix.Rlimit{Cur: markOf(tag), Max: unix.RLIM_INFINITY}, nil)
 }
@@ -28,3 +30,6 @@ func carries(p *process.Process, tag string) bool {
 	}
 	return limit.Cur == markOf(tag) || inEnvironment(p, tag)
 }
+
+// MarkingCommand is a line that makes a shell do to itself what Mark does.
+func MarkingCommand(tag string) string { return fmt.Sprintf("ulimit -S -x %d 2>/dev/null", markOf(tag)) }

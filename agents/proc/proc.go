@@ -31,7 +31,7 @@ func Start(cmd *exec.Cmd, tag string) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	mark(cmd.Process.Pid, tag)
+	Mark(cmd.Process.Pid, tag)
 	return nil
 }
 

@@ -96,7 +96,9 @@ func (s service) run(ctx context.Context) error {
 		return err
 	}
 	defer store.Close()
-	e, err := s.newEngine(store)
+	place := pi.NewPool(s.home.data("child"), store.ID)
+	defer place.Close()
+	e, err := s.newEngine(store, place)
 	if err != nil {
 		return err
 	}
@@ -154,9 +156,8 @@ func (s service) takeLock(ctx context.Context) (release func(), err error) {
 	return func() { _ = lock.Close() }, nil
 }
 
-func (s service) newEngine(store *storage.Store) (*engine.Engine, error) {
-	childExtension, err := extension.UnpackChild(s.home.data("child"))
-	if err != nil {
+func (s service) newEngine(store *storage.Store, place pi.Placement) (*engine.Engine, error) {
+	if _, err := extension.UnpackChild(s.home.data("child")); err != nil {
 		return nil, s.home.explain(err)
 	}
 	yard, err := gitiso.Open(s.home.data(), store.ID)
@@ -165,7 +166,7 @@ func (s service) newEngine(store *storage.Store) (*engine.Engine, error) {
 	}
 	return engine.New(engine.Config{
 		AgentDir: string(s.home), DataDir: s.home.data(), Store: store, Yard: yard, Feed: &feed.Feed{},
-		Place: pi.OwnProcess{Extension: childExtension}, Token: rand.Text(),
+		Place: place, Token: rand.Text(),
 	}), nil
 }
 

@@ -46,7 +46,7 @@ func installCommand() *cobra.Command {
 
 // nextStep asks pi itself what stands between the user and a first run.
 func nextStep(ctx context.Context, h home) string {
-	prober := pi.Prober{Place: pi.OwnProcess{Extension: extension.Child(extension.Dir(string(h)))}, AgentDir: string(h)}
+	prober := pi.Prober{Place: pi.OwnProcess{Sources: extension.Dir(string(h))}, AgentDir: string(h)}
 	me := caller()
 	facts, err := prober.Facts(ctx, me.Cwd, me.Env)
 	switch {

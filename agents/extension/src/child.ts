@@ -1,8 +1,41 @@
 // Pitwall's extension for a child in a process of its own.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { outliveServer } from "./orphan.ts";
+import { Orphan } from "./orphan.ts";
 import { playRole } from "./role.ts";
 
 export default function (pi: ExtensionAPI): void {
-  playRole(pi, outliveServer(pi));
+  const orphan = new Orphan();
+  orphan.watch(pi);
+  playRole(pi, () => orphan.abandoned);
+
+  // A spare boots before its run is known.
+  pi.registerCommand("pitwall-move", {
+    handler: async (args) => {
+      const space = args.indexOf(" ");
+      process.env.PITWALL_RUN = args.slice(0, space);
+      try {
+        process.chdir(args.slice(space + 1));
+      } catch {
+        process.exit(1); // pi would report success
+      }
+    },
+  });
+
+  let holding = false;
+  pi.on("before_agent_start", () => {
+    if (!holding) holdBackEnd(orphan);
+    holding = true;
+  });
+}
+
+/** pi exits at once when its input ends or a write fails. This gives the orphan its time first. */
+function holdBackEnd(orphan: Orphan): void {
+  const { stdin, stdout } = process;
+  const listeners = stdin.listeners("end");
+  stdin.removeAllListeners("end").once("end", async () => {
+    await orphan.abandon();
+    for (const listener of listeners) listener.call(stdin);
+  });
+  const write = stdout._write.bind(stdout);
+  stdout._write = (chunk, encoding, done) => write(chunk, encoding, () => done());
 }

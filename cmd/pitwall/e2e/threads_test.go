@@ -181,10 +181,13 @@ func TestStopEndsEveryProcessEvenOfAChildThatIsFrozen(t *testing.T) {
 	w := start(t)
 	task := w.Child("a", world.Shell("(nohup sleep 711 > /dev/null 2>&1 &); (env -i setsid sleep 712 > /dev/null 2>&1 &)"), world.Shell("trap '' TERM; sleep 713"))
 	w.Pitwall("run", "artisan", task)
+	server := w.Server().PID
 	sleeping := func() []bool { return []bool{running("sleep 711"), running("sleep 712"), running("sleep 713")} }
 	w.Until("the commands", func() bool { return fmt.Sprint(sleeping()) == "[true true true]" })
-	for _, child := range w.Children() {
-		_ = child.SendSignal(syscall.SIGSTOP)
+	for _, p := range w.Processes("") {
+		if int(p.Pid) != server {
+			_ = p.SendSignal(syscall.SIGSTOP)
+		}
 	}
 	has(t, w.Pitwall("stop", 1), "is stopped")
 	w.Until("the commands to end", func() bool { return fmt.Sprint(sleeping()) == "[false false false]" && len(w.Children()) == 0 })
@@ -245,6 +248,7 @@ func TestSilenceEndsAnAttemptButNotWhileAToolRuns(t *testing.T) {
 
 func TestAChildThatWillNotStartIsTriedAgainWithoutAPrompt(t *testing.T) {
 	w := start(t)
+	w.Env = append(w.Env, "PITWALL_PLACEMENT=process") // so that the starts can be counted
 	starts := filepath.Join(w.Root, "starts")
 	p := w.Parent()
 	addExtension(w, "flaky", fmt.Sprintf(`const fs = process.getBuiltinModule("fs");
@@ -260,6 +264,7 @@ func TestAChildThatWillNotStartIsTriedAgainWithoutAPrompt(t *testing.T) {
 
 func TestAChildThatDiesFailsAtOnceAndResumesPastATornLine(t *testing.T) {
 	w := start(t)
+	w.Env = append(w.Env, "PITWALL_PLACEMENT=process")
 	task := upon(w, "a", map[string]scripted.Script{"Task:": world.Shell(`printf '{"type":"mess' >> "$PI_SESSION_FILE"; kill -9 $PPID`)})
 	has(t, w.Refused("run", "artisan", task, "--wait"), "failed", "signal: killed")
 	has(t, w.Pitwall("resume", 1, "--wait"), "DONE-a")
@@ -269,14 +274,18 @@ func TestAChildThatDiesFailsAtOnceAndResumesPastATornLine(t *testing.T) {
 func TestACompactionInAChildIsPaidFor(t *testing.T) {
 	w := start(t)
 	w.Write(filepath.Join(w.AgentDir, "settings.json"), `{"defaultProvider": "scripted", "defaultModel": "main", "compaction": {"keepRecentTokens": 5}}`)
-	var overflowed atomic.Bool
-	task := w.Child("a", world.Reads("README.md"), world.Reads("README.md"), func(context.Context, scripted.Request) scripted.Reply {
-		if overflowed.Swap(true) {
-			return scripted.Reply{}
+	nearlyFull := scripted.Reply{Text: "DONE-a, in enough words to be kept", Usage: &runs.Usage{Input: 199_000}}
+	task := w.Child("a")
+	w.Model.Script("a", func(ctx context.Context, r scripted.Request) scripted.Reply {
+		switch {
+		case len(r.Tools) == 0:
+			return scripted.Reply{Text: "A summary."}
+		case r.Turn == 0:
+			return world.Reads("README.md")(ctx, r)
 		}
-		return scripted.Reply{Status: 400, Text: "prompt is too long: 213462 tokens > 200000 maximum"}
+		return nearlyFull
 	})
 	has(t, w.Pitwall("run", "scout", task, "--wait"), "completed")
 	has(t, w.Pitwall("logs", 1), "compacted")
-	sameUsage(t, "the run's usage", w.RunOf("a").Usage, w.Model.Served("a").Plus(w.Model.Served("")))
+	sameUsage(t, "the run's usage", w.RunOf("a").Usage, w.Model.Served("a"))
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/shirou/gopsutil/v4/process"
 
+	"pitwall/agents/pi"
 	"pitwall/agents/proc"
 	"pitwall/agents/scripted"
 )
@@ -71,6 +73,7 @@ func New(t testing.TB) *World {
 	w.Env = []string{
 		"PATH=" + filepath.Dir(Binary()) + string(os.PathListSeparator) + os.Getenv("PATH"),
 		"HOME=" + w.Home, "TMPDIR=" + scratch, "PI_OFFLINE=1", "PITWALL_ADDR=127.0.0.1:0", w.marker(),
+		pi.PlacementVar + "=" + os.Getenv(pi.PlacementVar), // the suite runs once for each placement
 		"GORACE=atexit_sleep_ms=0 log_path=" + filepath.Join(w.Root, "race"),
 	}
 	w.Model, err = scripted.Start()
@@ -120,11 +123,13 @@ func (w *World) Processes(text string) []*process.Process {
 	return found
 }
 
-// Children lists the processes that belong to a run.
+var runTag = regexp.MustCompile(`-\d+$`)
+
+// Children lists the processes that were started for one run, as opposed to warm ones.
 func (w *World) Children() []*process.Process {
 	return slices.DeleteFunc(w.Processes(""), func(p *process.Process) bool {
 		env, _ := p.Environ()
-		return proc.Getenv(env, proc.TagVar) == ""
+		return !runTag.MatchString(proc.Getenv(env, proc.TagVar))
 	})
 }
 

@@ -1,0 +1,74 @@
+// Turns a pi into a host for many children. Each line in and out names a child by a number; 0 is the host itself.
+import { AsyncLocalStorage } from "node:async_hooks";
+import { Writable } from "node:stream";
+import type { ExtensionAPI, ExtensionUIContext } from "@earendil-works/pi-coding-agent";
+import { type Command, Guest } from "./guest.ts";
+import { type Opening, Workshop } from "./sessions.ts";
+
+export default function (pi: ExtensionAPI): void {
+  // pi attaches its own reader just after this event.
+  pi.on("session_start", (_, ctx) => void setImmediate(() => takeOver(ctx.ui)));
+}
+
+function takeOver(ui: ExtensionUIContext): void {
+  const { stdin, stdout, env } = process;
+  if (stdin.listenerCount("end") === 0) {
+    setImmediate(() => takeOver(ui));
+    return;
+  }
+  const guests = new Map<number, Guest>();
+  const current = new AsyncLocalStorage<Guest>();
+  const workshop = new Workshop();
+
+  // Each child has an environment of its own, which the programs that it starts inherit.
+  Object.defineProperty(process, "env", { get: () => current.getStore()?.env ?? env });
+
+  let output = "";
+  const flush = (): void => {
+    // pi has pointed stdout.write at stderr, to keep extensions' prints out of this stream.
+    if (output) Writable.prototype.write.call(stdout, output, "utf8");
+    output = "";
+  };
+  const emit = (child: number, record: object): void => {
+    if (!output) setImmediate(flush);
+    output += `${child} ${JSON.stringify(record)}\n`;
+  };
+  stdout.on("error", () => {});
+
+  const take = (child: number, command: Command): void => {
+    if (command.type === "ping") {
+      emit(0, { host: "pong" });
+    } else if (command.type === "warm") {
+      void workshop.warm(command as Command & Opening).catch(() => {});
+    } else if (command.type === "open") {
+      const opening = command as Command & Opening;
+      const guest = new Guest({ ...env, PITWALL_RUN: opening.tag }, ui, (record) => emit(child, record));
+      guests.set(child, guest);
+      void guest.closed.then(() => guests.delete(child));
+      current.run(guest, () => guest.open(workshop, opening));
+    } else {
+      const guest = guests.get(child);
+      if (guest) current.run(guest, () => guest.take(command));
+    }
+  };
+
+  let rest = "";
+  stdin.removeAllListeners("data").removeAllListeners("end");
+  stdin.setEncoding("utf8").on("data", (chunk: string) => {
+    const lines = (rest + chunk).split("\n");
+    rest = lines.pop() ?? "";
+    for (const { child, command } of lines.map((line) => JSON.parse(line))) take(child, command);
+  });
+  stdin.on("end", async () => {
+    await Promise.all([...guests.values()].map((guest) => current.run(guest, () => guest.abandon())));
+    await workshop.finish();
+    process.exit(0);
+  });
+
+  // In a process of its own this would end only the child whose extension threw.
+  process.on("uncaughtException", (error) => {
+    emit(0, { host: "tainted" });
+    void current.getStore()?.close(`an extension threw: ${error}`);
+  });
+  emit(0, { host: "ready" });
+}

@@ -1,0 +1,94 @@
+package pi
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"sync"
+)
+
+// OwnProcess is the placement that gives each child a `pi --mode rpc` to itself. It is always right, and slow to start.
+type OwnProcess struct {
+	// Sources is the folder of the extension's files.
+	Sources string
+}
+
+// Open starts the process and does not wait for it to boot.
+func (p OwnProcess) Open(_ context.Context, spec Spec) (Child, error) { return p.open(spec) }
+
+func (p OwnProcess) open(spec Spec) (c *ownChild, err error) {
+	c = &ownChild{inbox: newInbox()}
+	argv := append(spec.commandLine(), "--extension", filepath.Join(p.Sources, "child.ts"))
+	if c.process, err = spawn(argv, spec.Dir, spec.Env, spec.Tag, c.deliver); err != nil {
+		return nil, err
+	}
+	go func() {
+		<-c.gone
+		close(c.records)
+	}()
+	return c, nil
+}
+
+// Warm does nothing.
+func (OwnProcess) Warm(Spec) func() { return func() {} }
+
+// Reclaim waits for the child's pi, and sweeps.
+func (OwnProcess) Reclaim(ctx context.Context, tag string) { reclaim(ctx, tag) }
+
+type ownChild struct {
+	*process
+	*inbox
+}
+
+func (c *ownChild) Send(command any) error { return c.send(command) }
+
+func (c *ownChild) Close() error {
+	c.ignore()
+	return c.end()
+}
+
+// move gives a child that booted with no session its run's session, directory and tag.
+func (c *ownChild) move(ctx context.Context, spec Spec) error {
+	d := Driver{c}
+	if _, err := d.brief(ctx, &Brief{Tools: []string{}, Fenced: []string{}}); err != nil { // which shows that our extension is there
+		return err
+	}
+	c.retag(spec.Tag)
+	// The extensions load again at the switch, so the process must be in its place before that.
+	if err := d.call(ctx, command{"type": "prompt", "message": "/pitwall-move " + spec.Tag + " " + spec.Dir}, nil, nil); err != nil {
+		return err
+	}
+	var switched struct{ Cancelled bool }
+	if err := d.call(ctx, command{"type": "switch_session", "sessionPath": spec.Session}, &switched, nil); err != nil || !switched.Cancelled {
+		return err
+	}
+	return errors.New("an extension cancelled the switch")
+}
+
+// inboxSize bounds the records that wait for a child's worker. Past half of it, streamed text is dropped,
+// since the session file has it; when it is full, the child waits.
+const inboxSize = 512
+
+// inbox holds a child's records.
+type inbox struct {
+	records chan Record
+	ignored chan struct{}
+	// ignore drops all further records.
+	ignore func()
+}
+
+func newInbox() *inbox {
+	ignored := make(chan struct{})
+	return &inbox{make(chan Record, inboxSize), ignored, sync.OnceFunc(func() { close(ignored) })}
+}
+
+func (b *inbox) Records() <-chan Record { return b.records }
+
+func (b *inbox) deliver(line []byte) {
+	if record, ok := parseRecord(line); ok && (record.Type != MessageUpdate || len(b.records) < inboxSize/2) {
+		select {
+		case b.records <- record:
+		case <-b.ignored:
+		}
+	}
+}
