@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -58,7 +59,10 @@ func startHost(sources, tag string, spec Spec) (h *host, err error) {
 	h = &host{ready: make(chan struct{}), children: map[int]*hostedChild{}}
 	argv := append(spec.Parent.program(), "--mode", "rpc", "--no-session", "--no-approve", "--no-extensions", "--no-skills",
 		"--no-prompt-templates", "--no-themes", "--no-context-files", "--extension", filepath.Join(sources, "host.ts"))
-	if h.process, err = spawn(argv, spec.home(), spec.Env, tag, h.route); err != nil {
+	// A small young generation saves some 20 MB. The host gives its children the user's own options back.
+	options := proc.Getenv(spec.Env, "NODE_OPTIONS")
+	env := append(slices.Clip(spec.Env), "NODE_OPTIONS=--max-semi-space-size=4 "+options, "PITWALL_NODE_OPTIONS="+options)
+	if h.process, err = spawn(argv, spec.home(), env, tag, h.route); err != nil {
 		return nil, err
 	}
 	go func() {

@@ -24,8 +24,10 @@ const probeLife = 10 * time.Minute
 type Prober struct {
 	Place    Placement
 	AgentDir string
-	asking   singleflight.Group
-	known    sync.Map // a hash of all that the facts depend on, to Facts
+	// Flags are added to pi's command line.
+	Flags  []string
+	asking singleflight.Group
+	known  sync.Map // a hash of all that the facts depend on, to Facts
 }
 
 // Facts gives what pi would say of itself if started in dir with this environment.
@@ -39,13 +41,13 @@ func (p *Prober) Facts(ctx context.Context, dir string, env []string) (Facts, er
 		return facts.(Facts), nil
 	}
 	facts, err, _ := p.asking.Do(key, func() (any, error) {
-		spec := Spec{Parent: Facts{Argv: []string{program}, Cwd: dir}, Env: env, Dir: dir, Tag: "probe-" + rand.Text()}
+		spec := Spec{Parent: Facts{Argv: append([]string{program, ""}, p.Flags...), Cwd: dir}, Env: env, Dir: dir, Tag: "probe-" + rand.Text()}
 		d, facts, err := boot(context.WithoutCancel(ctx), p.Place, spec, nil)
 		if err != nil {
 			return Facts{}, runs.Errorf(runs.Refused, "pi does not start: %v\nRun `pi` in %s to see why; if it has no model, use /login there or set a provider's API key.", err, dir)
 		}
 		_ = d.Close()
-		facts.Argv, facts.Cwd = spec.Parent.Argv, dir
+		facts.Argv, facts.Cwd = []string{program}, dir
 		p.known.Store(key, facts)
 		time.AfterFunc(probeLife, func() { p.known.Delete(key) })
 		return facts, nil

@@ -36,6 +36,9 @@ func (h home) data(name ...string) string {
 	return filepath.Join(string(h), "pitwall", filepath.Join(name...))
 }
 
+// sources is the server's own copy of the extension, which children load.
+func (h home) sources() string { return h.data("child") }
+
 // prepare makes the data folder, for its owner's eyes only.
 func (h home) prepare() error {
 	err := os.MkdirAll(h.data(), 0o700)

@@ -46,7 +46,16 @@ func installCommand() *cobra.Command {
 
 // nextStep asks pi itself what stands between the user and a first run.
 func nextStep(ctx context.Context, h home) string {
-	prober := pi.Prober{Place: pi.OwnProcess{Sources: extension.Dir(string(h))}, AgentDir: string(h)}
+	if err := h.prepare(); err != nil {
+		return err.Error()
+	}
+	if _, err := extension.UnpackChild(h.sources()); err != nil {
+		return h.explain(err).Error()
+	}
+	prober := pi.Prober{Place: pi.OwnProcess{Sources: h.sources()}, AgentDir: string(h)}
+	for _, dir := range []string{extension.Dir(string(h)), h.sources()} {
+		prober.Flags = append(prober.Flags, "--extension", filepath.Join(dir, "preload.ts"))
+	}
 	me := caller()
 	facts, err := prober.Facts(ctx, me.Cwd, me.Env)
 	switch {

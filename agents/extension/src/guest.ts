@@ -54,7 +54,10 @@ export class Guest {
       });
       if (this.closing) return session.dispose();
       this.session = session;
-      session.subscribe((event) => this.emit(slim(event)));
+      session.subscribe((event) => {
+        // The abort of a child that is being closed is not its outcome.
+        if (!this.closing) this.emit(slim(event));
+      });
       await session.bindExtensions({
         uiContext: this.ui(),
         mode: "rpc",

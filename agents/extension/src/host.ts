@@ -20,6 +20,9 @@ function takeOver(ui: ExtensionUIContext): void {
   const current = new AsyncLocalStorage<Guest>();
   const workshop = new Workshop();
 
+  env.NODE_OPTIONS = env.PITWALL_NODE_OPTIONS;
+  if (!env.NODE_OPTIONS) delete env.NODE_OPTIONS;
+  delete env.PITWALL_NODE_OPTIONS;
   // Each child has an environment of its own, which the programs that it starts inherit.
   Object.defineProperty(process, "env", { get: () => current.getStore()?.env ?? env });
 

@@ -1,6 +1,6 @@
 // The way to the server. node:http, because pi sends fetch through the user's proxy and cuts off long waits.
 import { execFile } from "node:child_process";
-import { type IncomingMessage, request } from "node:http";
+import { Agent, type IncomingMessage, request } from "node:http";
 import { json } from "node:stream/consumers";
 
 interface Address {
@@ -13,6 +13,8 @@ export class Refusal extends Error {}
 
 export class Server {
   private address?: Promise<Address>;
+  // Idle sockets are dropped before the server drops them.
+  private readonly agent = new Agent({ keepAlive: true, timeout: 50_000 });
   private readonly binary: string;
   private readonly agentDir: string;
 
@@ -45,7 +47,7 @@ export class Server {
       const { url, token } = await this.address;
       const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
       response = await new Promise((resolve, reject) => {
-        request(`${url}/api/v1/parent/${path}`, { method: "POST", headers, signal, agent: false }, resolve)
+        request(`${url}/api/v1/parent/${path}`, { method: "POST", headers, signal, agent: this.agent }, resolve)
           .on("error", reject)
           .end(JSON.stringify(body));
       });

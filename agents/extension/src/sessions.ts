@@ -44,8 +44,10 @@ export class Workshop {
     return this.models.runtime;
   }
 
+  /** Opens and drops a session that runs none of the user's code, so that the first child finds all this compiled. */
   async warm(opening: Opening): Promise<void> {
-    await this.sharedModels();
+    const bare = { ...opening, session: "", trusted: false, extensions: [], discover: false };
+    (await this.open(bare, () => {})).dispose();
   }
 
   async finish(): Promise<void> {
@@ -77,7 +79,8 @@ export class Workshop {
 
     const shellCommandPrefix = [opening.shellPrefix, settingsManager.getShellCommandPrefix()].filter(Boolean).join("\n");
     settingsManager.applyOverrides({ shellCommandPrefix });
-    return (await createAgentSessionFromServices({ services, sessionManager: SessionManager.open(opening.session) })).session;
+    const sessionManager = opening.session ? SessionManager.open(opening.session) : SessionManager.inMemory(cwd);
+    return (await createAgentSessionFromServices({ services, sessionManager })).session;
   }
 }
 
