@@ -41,6 +41,7 @@ func (s *Server) api() http.Handler {
 	r.Get("/runs/{id}/transcript", endpoint(s.transcript))
 	r.Get("/runs/{id}/diff", endpoint(s.diff))
 	r.Get("/runs/{id}/result", endpoint(s.result))
+	r.Get("/cost", endpoint(s.costs))
 	r.Post("/runs/{id}/{action}", endpoint(s.actOnRun))
 	r.Get("/recovery", endpoint(func(r *http.Request, _ none) ([]runs.Recovery, error) {
 		return s.Engine.Recoveries(r.Context(), "")

@@ -46,9 +46,9 @@ func rootCommand() *cobra.Command {
 		commands []*cobra.Command
 	}{
 		{"Set-up", []*cobra.Command{installCommand(), uninstallCommand(), trustCommand(), versionCommand()}},
-		{"Server", []*cobra.Command{openCommand(), serveCommand(), shutdownCommand(), connectCommand()}},
+		{"Server", []*cobra.Command{openCommand(), demoCommand(), browseCommand(), serveCommand(), shutdownCommand(), connectCommand()}},
 		{"Runs", []*cobra.Command{
-			runCommand(), lsCommand(), showCommand(), logsCommand(), steerCommand(), parkCommand(), resumeCommand(), forkCommand(), stopCommand(),
+			runCommand(), lsCommand(), showCommand(), logsCommand(), steerCommand(), parkCommand(), resumeCommand(), forkCommand(), stopCommand(), costCommand(),
 		}},
 		{"Edits", []*cobra.Command{recoveryCommand(), undoCommand()}},
 	} {

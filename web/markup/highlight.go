@@ -1,0 +1,105 @@
+package markup
+
+import (
+	"embed"
+	"html"
+	"io/fs"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/alecthomas/chroma/v2"
+)
+
+// These are chroma's own definitions, unchanged, for the common languages. Its lexers package is
+// not imported because it reads all of its hundreds when the program starts.
+//
+//go:embed lexers/*.xml
+var definitions embed.FS
+
+var languages = sync.OnceValue(func() *chroma.LexerRegistry {
+	registry := chroma.NewLexerRegistry()
+	names, _ := fs.Glob(definitions, "lexers/*.xml")
+	for _, name := range names {
+		registry.Register(chroma.MustNewXMLLexer(definitions, name))
+	}
+	registry.Register(chroma.MustNewLexer(&chroma.Config{Name: "Go", Aliases: []string{"go", "golang"}, Filenames: []string{"*.go"}}, goRules))
+	return registry
+})
+
+// goRules stand in for chroma's, which are not in a file of their own.
+func goRules() chroma.Rules {
+	const keywords = "break|case|chan|const|continue|default|defer|else|fallthrough|for|func|go|goto|if|import|interface|" +
+		"map|package|range|return|select|struct|switch|type|var"
+	return chroma.Rules{"root": {
+		{Pattern: `\s+`, Type: chroma.Text},
+		{Pattern: `//.*|/\*[\s\S]*?\*/`, Type: chroma.Comment},
+		{Pattern: `"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|` + "`[^`]*`", Type: chroma.String},
+		{Pattern: `(?:` + keywords + `)\b`, Type: chroma.Keyword},
+		{Pattern: `(?:true|false|nil|iota)\b|\d[\w.]*`, Type: chroma.Number},
+		{Pattern: `\w+(?=\()`, Type: chroma.NameFunction},
+		{Pattern: `\w+|.`, Type: chroma.Text},
+	}}
+}
+
+// Painter colours the code of one page. Once it has used its time, the rest stays plain, so that
+// no text can make a page slow. The zero value colours nothing.
+type Painter struct{ left time.Duration }
+
+// NewPainter gives a painter that will work for this long.
+func NewPainter(limit time.Duration) *Painter { return &Painter{limit} }
+
+// Lines gives plain lines of code as HTML. The language is a name such as "go", or a file's name.
+func (p *Painter) Lines(language string, lines []string) []string {
+	painted := make([]string, 0, len(lines))
+	if p.left > 0 && language != "" {
+		if lexer := languages().Get(language); lexer != nil {
+			painted = p.paint(lexer, strings.Join(lines, "\n")+"\n", painted)
+		}
+	}
+	for _, line := range lines[min(len(painted), len(lines)):] {
+		painted = append(painted, html.EscapeString(line))
+	}
+	return painted[:len(lines)]
+}
+
+func (p *Painter) paint(lexer chroma.Lexer, code string, painted []string) []string {
+	next, err := lexer.Tokenise(nil, code) // the first call compiles the lexer, which is not counted
+	if err != nil {
+		return painted
+	}
+	deadline := time.Now().Add(p.left)
+	defer func() { p.left = time.Until(deadline) }()
+	var line strings.Builder
+	for token := next(); token != chroma.EOF && time.Now().Before(deadline); token = next() {
+		for piece := range strings.Lines(token.Value) {
+			text, ends := strings.CutSuffix(piece, "\n")
+			if class := classOf(token.Type); class != "" && text != "" {
+				line.WriteString(`<span class="` + class + `">` + html.EscapeString(text) + "</span>")
+			} else {
+				line.WriteString(html.EscapeString(text))
+			}
+			if ends {
+				painted = append(painted, line.String())
+				line.Reset()
+			}
+		}
+	}
+	return painted
+}
+
+func classOf(t chroma.TokenType) string {
+	switch {
+	case t.InCategory(chroma.Comment):
+		return "hl-comment"
+	case t.InSubCategory(chroma.String), t == chroma.GenericInserted:
+		return "hl-string"
+	case t.InSubCategory(chroma.Number), t == chroma.KeywordConstant:
+		return "hl-number"
+	case t.InCategory(chroma.Keyword), t == chroma.GenericDeleted:
+		return "hl-keyword"
+	case t == chroma.NameFunction, t == chroma.NameClass, t == chroma.NameTag, t == chroma.NameBuiltin, t == chroma.NameAttribute:
+		return "hl-name"
+	}
+	return ""
+}
