@@ -17,8 +17,7 @@ func (p *Pool) boardHost(spec Spec) *berth {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	b := p.find(key)
-	if b != nil && !b.host.usable() {
-		p.retire(b)
+	if b != nil && !p.keep(b) {
 		b = nil
 	}
 	maps.DeleteFunc(p.shunned, func(_ string, until time.Time) bool { return time.Now().After(until) })
@@ -45,14 +44,9 @@ func (p *Pool) leave(b *berth, tag string, lost bool) {
 	if lost {
 		p.shunned[tag] = time.Now().Add(shunLife)
 	}
-	if b.host.tainted.Load() {
-		p.shunned[b.key] = time.Now().Add(shunLife)
+	if b.users--; p.keep(b) {
+		p.wind(b)
 	}
-	b.users--
-	if b.retired || !b.host.usable() {
-		p.retire(b)
-	}
-	p.wind(b)
 }
 
 // spareKey holds all that a spare fixes as it boots.
@@ -98,6 +92,17 @@ func (p *Pool) find(key string) *berth {
 		}
 	}
 	return nil
+}
+
+// keep retires a host that can take no more children, and reports whether it can.
+func (p *Pool) keep(b *berth) bool {
+	if b.host.tainted.Load() {
+		p.shunned[b.key] = time.Now().Add(shunLife)
+	}
+	if b.retired || !b.host.usable() {
+		p.retire(b)
+	}
+	return !b.retired
 }
 
 // add starts a berth's process if there is room. When there is none, it makes some for next time.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"pitwall/agents/proc"
+	"pitwall/runs"
 )
 
 const (
@@ -97,7 +99,9 @@ func (h *host) route(line []byte) {
 	case news.Host == "ready":
 		close(h.ready)
 	case news.Host == "tainted":
-		h.tainted.Store(true)
+		if !h.tainted.Swap(true) {
+			slog.Warn("a shared host is given up, and children run in processes of their own for a while", "why", runs.Line(news.Reason, 300))
+		}
 	case c == nil:
 	case news.Host == "":
 		c.deliver(record)

@@ -3,6 +3,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { Writable } from "node:stream";
 import type { ExtensionAPI, ExtensionUIContext } from "@earendil-works/pi-coding-agent";
 import { type Command, Guest } from "./guest.ts";
+import { rehearse } from "./rehearsal.ts";
 import { type Opening, Workshop } from "./sessions.ts";
 
 export default function (pi: ExtensionAPI): void {
@@ -38,11 +39,13 @@ function takeOver(ui: ExtensionUIContext): void {
   };
   stdout.on("error", () => {});
 
+  const taint = (error: unknown): void => emit(0, { host: "tainted", reason: String(error) });
+  let rehearsal: Promise<void> | undefined;
   const take = (child: number, command: Command): void => {
     if (command.type === "ping") {
       emit(0, { host: "pong" });
     } else if (command.type === "warm") {
-      void workshop.warm(command as Command & Opening).catch(() => {});
+      rehearsal ??= rehearse(workshop, command as Command & Opening, ui, () => guests.size > 0).catch(taint);
     } else if (command.type === "open") {
       const opening = command as Command & Opening;
       const guest = new Guest({ ...env, PITWALL_RUN: opening.tag }, ui, (record) => emit(child, record));
@@ -70,7 +73,7 @@ function takeOver(ui: ExtensionUIContext): void {
 
   // In a process of its own this would end only the child whose extension threw.
   process.on("uncaughtException", (error) => {
-    emit(0, { host: "tainted" });
+    taint(error);
     void current.getStore()?.close(`an extension threw: ${error}`);
   });
   emit(0, { host: "ready" });

@@ -38,16 +38,10 @@ export class Workshop {
   private models?: { stamp: string; runtime: Promise<ModelRuntime> };
 
   /** The models and credentials, shared by the children that have no extension to change them. */
-  private sharedModels(): Promise<ModelRuntime> {
+  sharedModels(): Promise<ModelRuntime> {
     const now = ["auth.json", "models.json", "models-store.json"].map(stamp).join();
     if (this.models?.stamp !== now) this.models = { stamp: now, runtime: ModelRuntime.create() };
     return this.models.runtime;
-  }
-
-  /** Opens and drops a session that runs none of the user's code, so that the first child finds all this compiled. */
-  async warm(opening: Opening): Promise<void> {
-    const bare = { ...opening, session: "", trusted: false, extensions: [], discover: false };
-    (await this.open(bare, () => {})).dispose();
   }
 
   async finish(): Promise<void> {
@@ -55,7 +49,7 @@ export class Workshop {
   }
 
   /** Throws for a child that could behave otherwise here than in a process of its own. */
-  async open(opening: Opening, role: ExtensionFactory): Promise<AgentSession> {
+  async open(opening: Opening, role: ExtensionFactory, model?: AgentSession["model"]): Promise<AgentSession> {
     const cwd = opening.dir;
     if (opening.trusted === null && hasTrustRequiringProjectResources(cwd)) throw new Error("pi must decide on trust");
     const settingsManager = SettingsManager.create(cwd, agentDir, { projectTrusted: opening.trusted ?? true });
@@ -70,6 +64,8 @@ export class Workshop {
       services = await createAgentSessionServices({ cwd, agentDir, settingsManager, resourceLoaderOptions });
     } else {
       const resourceLoader = new DefaultResourceLoader({ ...options, cwd, agentDir, settingsManager, noExtensions: true });
+      // The loader would search the same folders again. This is only a saving, and harmless if pi renames the field.
+      if (found) Object(Object(resourceLoader).packageManager).resolve = async () => found;
       await resourceLoader.reload();
       services = { cwd, agentDir, settingsManager, resourceLoader, modelRuntime: await this.sharedModels(), diagnostics: [] };
     }
@@ -80,7 +76,7 @@ export class Workshop {
     const shellCommandPrefix = [opening.shellPrefix, settingsManager.getShellCommandPrefix()].filter(Boolean).join("\n");
     settingsManager.applyOverrides({ shellCommandPrefix });
     const sessionManager = opening.session ? SessionManager.open(opening.session) : SessionManager.inMemory(cwd);
-    return (await createAgentSessionFromServices({ services, sessionManager })).session;
+    return (await createAgentSessionFromServices({ services, sessionManager, model })).session;
   }
 }
 

@@ -62,6 +62,7 @@ func TestChildrenOfOneHostShareNothing(t *testing.T) {
 	gate.Open()
 	p.Woken("DONE-right")
 	equal(t, "its attempts", w.RunOf("right").Attempt, 1)
+	lacks(t, w.Read(w.Data("server.log")), "host is given up")
 }
 
 func TestExtensionsInAHostKeepTheirStateAndEnvironmentApart(t *testing.T) {
