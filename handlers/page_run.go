@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"pitwall/handlers/hub"
 	"pitwall/runs"
 	"pitwall/web"
 )
@@ -22,9 +23,9 @@ const chartedRequests = 40
 type followed struct {
 	transcript web.Transcript
 	offset     int64
-	// patch is the text that changes was laid out from.
-	patch   string
-	changes web.Changes
+	// patch and other are the texts that changes was laid out from.
+	patch, other string
+	changes      web.Changes
 }
 
 func (d *dashboard) loadRun(t *tab) (run web.Run, err error) {
@@ -80,8 +81,8 @@ func (d *dashboard) changesView(t *tab) (draw, error) {
 		return nil, err
 	}
 	f := &t.followed
-	if patch != f.patch || cut != f.changes.Cut {
-		f.patch, f.changes = patch, web.ReadChanges(patch, cut, max(1, int(page)))
+	if other := d.Engine.OtherSide(t.Context(), run.Run, patch); patch != f.patch || other != f.other || cut != f.changes.Cut {
+		f.patch, f.other, f.changes = patch, other, web.ReadChanges(patch, other, cut, max(1, int(page)), hub.Wanted(t.Request))
 	}
 	return func() (web.Page, error) { return t.current(run).ChangesPage(f.changes), nil }, nil
 }

@@ -94,7 +94,7 @@ func lanesPage(l Lanes) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if l.longest.run != nil {
-					templ_7745c5c3_Err = tile("Longest wait", span(l.longest.length()), fmt.Sprint("#", l.longest.run.ID, l.longest.behind())).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = tile("Longest wait", span(l.longest.length()), name(*l.longest.run)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -103,7 +103,7 @@ func lanesPage(l Lanes) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div><div class=\"panel timeline\"><div class=\"track axis\"><ul class=\"legend\"><li class=\"running\">Running</li><li class=\"waiting\">Waiting</li><li class=\"landing\">Landing</li></ul><div class=\"x\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div><div class=\"panel timeline\"><div class=\"track axis\"><ul class=\"legend\"><li class=\"running\">Running</li><li class=\"waiting\">Waiting behind</li><li class=\"landing\">Landing</li></ul><div class=\"x\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -28,11 +28,18 @@ type Changes struct {
 	markup.Diff
 	// Cut is true when the patch is longer than what was read of it.
 	Cut bool
+	// Other is the checkout's side of a conflict.
+	Other markup.Diff
 }
 
-// ReadChanges lays out one page of a patch.
-func ReadChanges(patch string, cut bool, page int) Changes {
-	return Changes{markup.ReadDiff(patch, page, markup.NewPainter(4*paintTime)), cut}
+// ReadChanges lays out one page of a patch, and the start of the one that it conflicts with.
+func ReadChanges(patch, other string, cut bool, page int, patient bool) Changes {
+	// The first drawing must be quick. The socket's, a moment later, can colour a long diff to its end.
+	painter := markup.NewPainter(paintTime)
+	if patient {
+		painter = markup.NewPainter(10 * paintTime)
+	}
+	return Changes{Other: markup.ReadDiff(other, 1, painter), Diff: markup.ReadDiff(patch, page, painter), Cut: cut}
 }
 
 // ChangesPage gives the page of the run's edits.

@@ -104,7 +104,9 @@ func NewLanes(all []runs.Run, moments []runs.Moment, span time.Duration, now tim
 		if tracks[s.run.ID] == nil {
 			tracks[s.run.ID] = &track{run: s.run}
 		}
-		tracks[s.run.ID].add(s)
+		for _, piece := range s.byHolder(stretches) {
+			tracks[s.run.ID].add(piece)
+		}
 		if s.slot {
 			l.seat(s)
 		}
@@ -126,6 +128,24 @@ func NewLanes(all []runs.Run, moments []runs.Moment, span time.Duration, now tim
 		l.runs, l.worked, l.waited = append(l.runs, *t), l.worked+t.worked, l.waited+t.waited
 	}
 	return l
+}
+
+// byHolder cuts a wait for a lane where the lane passes to another writer in the checkout, since a
+// moment names only the first. all is in the order of the starts.
+func (s stretch) byHolder(all []stretch) (pieces []stretch) {
+	const most = 8
+	if s.reason != runs.LaneWait {
+		return []stretch{s}
+	}
+	for _, holder := range all {
+		if holder.lane && holder.slot && holder.run.Project == s.run.Project && holder.run != s.run && holder.run.ID != s.blocker &&
+			holder.from.After(s.from) && holder.from.Before(s.to) && len(pieces) < most {
+			before := s
+			before.to, s.from, s.blocker = holder.from, holder.from, holder.run.ID
+			pieces = append(pieces, before)
+		}
+	}
+	return append(pieces, s)
 }
 
 // latestActivity takes stretches in the order of their starts.
@@ -168,7 +188,8 @@ func (s stretch) behind() string { return when(s.blocker != 0, fmt.Sprint(" behi
 func (s stretch) label(onOwnTrack bool) string {
 	switch {
 	case s.kind == "waiting":
-		return map[runs.WaitReason]string{runs.LaneWait: "lane", runs.SlotWait: "slot", runs.Cooldown: "rate limit"}[s.reason] + s.behind()
+		return map[runs.WaitReason]string{runs.LaneWait: "lane", runs.SlotWait: "slot", runs.Cooldown: "rate limit"}[s.reason] +
+			when(s.blocker != 0, fmt.Sprint(": #", s.blocker))
 	case onOwnTrack:
 		return span(s.length())
 	}

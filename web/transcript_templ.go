@@ -576,7 +576,7 @@ func entry(run int64, r row, markdown markup.Markdown) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if r.result != nil {
+			} else if r.result != nil && strings.Contains(strings.TrimSpace(r.result.Text), "\n") {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 49, "<small>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -102,6 +102,9 @@ func need(r runs.Run) string {
 
 // why gives the sentence behind need.
 func why(r runs.Run) string {
+	if r.Edits.Fate == runs.Kept && r.Edits.Cause == runs.Conflict {
+		return "Both changed " + runs.Some(r.Edits.Blocked, 3) + ". Your files are as they were."
+	}
 	if r.Edits.Fate == runs.Kept {
 		return r.Edits.Detail
 	}

@@ -182,3 +182,49 @@ func startChangelog() part {
 		{pause: 2 * time.Second, says: ticks("**Outcome:** done. ´CHANGELOG.md´ has the last release, and a section for the next.")},
 	}}
 }
+
+func testRedraws() part {
+	return part{"artisan", "Test that a thousand links get a thousand slugs", []step{
+		{thinks: "The store's own interface is enough to show a collision.", calls: calls(read("src/store.js"), read("test/store.test.js"))},
+		{pause: 3 * time.Second, says: "I will add many links, and count the slugs that come back.", calls: calls(write("test/unique.test.js", testImports+`import { Store } from "../src/store.js";
+
+test("a thousand links get a thousand slugs", () => {
+  const store = new Store();
+  const slugs = Array.from({ length: 1000 }, (_, n) => store.add("https://example.com/" + n));
+  assert.equal(new Set(slugs).size, 1000);
+});
+`))},
+		{pause: 3 * time.Second, calls: calls(test())},
+		{pause: 2 * time.Second, says: ticks(`**Outcome:** done. ´test/unique.test.js´ adds a thousand links and counts their slugs.
+
+**Open:** ´add´ still does not draw again after a collision. That is rare at this size, and the test would then fail.`)},
+	}}
+}
+
+func checkInput() part {
+	return part{"scout", "Check what the server does with hostile input", []step{
+		{calls: calls(read("src/server.js"))},
+		{pause: 3 * time.Second, says: "The body is read whole before it is checked. I will see whether anything bounds it.", calls: calls(read("src/config.js"))},
+		{pause: 3 * time.Second, calls: calls(read("src/store.js"))},
+		{pause: 2 * time.Second, says: ticks(`Two leads, both in ´src/server.js´:
+
+1. The body of ´POST /links´ has **no size limit**, so one request can fill the memory.
+2. ´URL.canParse´ takes any scheme, so a link can redirect to ´javascript:´ or ´file:´.`)},
+	}}
+}
+
+func describeSlugs() part {
+	return part{"steward", "Describe the new slugs in the changelog", []step{
+		{calls: calls(read("src/slug.js"), list("."))},
+		{pause: 4 * time.Second, says: "The change needs one line, under Unreleased.", calls: calls(edit("CHANGELOG.md",
+			"## Unreleased\n\n", "## Unreleased\n\n- New slugs leave out characters that look alike.\n"))},
+		{pause: 2 * time.Second, says: ticks("**Outcome:** done. ´CHANGELOG.md´ mentions the new alphabet.")},
+	}}
+}
+
+func ignoreFiles() part {
+	return part{"steward", "Keep installed packages and logs out of git", []step{
+		{calls: calls(write(".gitignore", "node_modules/\n*.log\n"))},
+		{says: ticks("**Outcome:** done. There is a ´.gitignore´ now.")},
+	}}
+}

@@ -35,6 +35,8 @@ func scenes() []scene {
 		{0, "", []part{mapRequests(), findGaps()}},
 		{5 * time.Second, runs.Worktree, []part{limitRate(), expireLinks(), fixSlugs()}},
 		{13 * time.Second, runs.Shared, []part{documentAPI(), startChangelog()}},
+		{21 * time.Second, "", []part{testRedraws(), checkInput()}},
+		{7 * time.Second, runs.Shared, []part{describeSlugs(), ignoreFiles()}},
 	}
 }
 
