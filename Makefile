@@ -6,7 +6,7 @@ OLDEST_PI := 0.84.4
 # The fixed seed makes property tests repeatable.
 go_test := RAPID_SEED=$${RAPID_SEED:-1} CGO_ENABLED=1 ./.ci/with go test -race -count=1 -timeout 30m
 
-.PHONY: build run generate fmt lint test test-oldest-pi
+.PHONY: build run generate fmt lint test test-oldest-pi bench
 
 build:
 	@$(tools); need_go; CGO_ENABLED=0 go build -o bin/ ./cmd/pitwall
@@ -26,6 +26,14 @@ lint:
 
 test: lint
 	@$(tools); need_race_detector; $(go_test) ./...
+	@echo "Again, with each child in a process of its own:"
+	@PITWALL_PLACEMENT=process; export PITWALL_PLACEMENT; $(go_test) ./cmd/pitwall/e2e
 
 test-oldest-pi:
 	@$(tools); need_go; need_race_detector; PI_VERSION=$(OLDEST_PI) $(go_test) ./cmd/pitwall/...
+
+# BENCH picks benchmarks by name, as in `make bench BENCH=One/pitwall`.
+BENCH := .
+bench:
+	@$(tools); need_go; need_node; need_locked peers; PEERS=$$dir/node_modules CGO_ENABLED=0 \
+		./.ci/with go test ./cmd/pitwall/bench -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 60m

@@ -12,7 +12,11 @@ func (p *Pool) boardHost(spec Spec) *berth {
 	if !spec.hostable() {
 		return nil
 	}
-	p.reclaimWarm()
+	select {
+	case <-p.reclaimed():
+	case <-time.After(exitGrace / 2):
+		return nil // an orphan is still receiving an answer, and its sweep would hit a host with its tag
+	}
 	key := spec.kinship()
 	p.mu.Lock()
 	defer p.mu.Unlock()

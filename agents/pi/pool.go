@@ -30,10 +30,12 @@ const (
 // Pool is the placement that picks the quickest right place for each child: a shared host for one
 // with built-in tools only, else a spare process that has already booted, else a new one.
 type Pool struct {
-	own     OwnProcess
-	id      string
-	orphans sync.Once
-	ending  sync.WaitGroup
+	own OwnProcess
+	id  string
+	// reclaimed gives a channel that is closed once the last server's hosts are gone.
+	reclaimed func() <-chan struct{}
+	stop      context.CancelFunc
+	ending    sync.WaitGroup
 
 	mu      sync.Mutex
 	berths  [maxWarm]*berth
@@ -56,7 +58,19 @@ type berth struct {
 
 // NewPool makes a pool. id tells its processes from those of other data folders.
 func NewPool(sources, id string) *Pool {
-	return &Pool{own: OwnProcess{sources}, id: id, held: map[string]int{}, shunned: map[string]time.Time{}}
+	ctx, stop := context.WithCancel(context.Background())
+	p := &Pool{own: OwnProcess{sources}, id: id, stop: stop, held: map[string]int{}, shunned: map[string]time.Time{}}
+	p.reclaimed = sync.OnceValue(func() <-chan struct{} {
+		done := make(chan struct{})
+		p.ending.Go(func() {
+			defer close(done)
+			for place := range maxWarm {
+				reclaim(ctx, p.tag(place))
+			}
+		})
+		return done
+	})
+	return p
 }
 
 func (p *Pool) tag(place int) string { return fmt.Sprintf("%s-warm%d", p.id, place) }
@@ -134,20 +148,16 @@ func (p *Pool) hold(kin string, change int) {
 
 // Reclaim waits for the last server's hosts, since the child may have been in one.
 func (p *Pool) Reclaim(ctx context.Context, tag string) {
-	p.reclaimWarm()
+	select {
+	case <-p.reclaimed():
+	case <-ctx.Done():
+	}
 	reclaim(ctx, tag)
-}
-
-func (p *Pool) reclaimWarm() {
-	p.orphans.Do(func() {
-		for place := range maxWarm {
-			reclaim(context.Background(), p.tag(place))
-		}
-	})
 }
 
 // Close ends the warm processes. No child may be open.
 func (p *Pool) Close() {
+	p.stop()
 	p.mu.Lock()
 	p.closed = true
 	for _, b := range p.berths {

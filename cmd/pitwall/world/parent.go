@@ -55,6 +55,12 @@ func (w *World) Parent(args ...string) *Parent {
 	if _, installed := extension.Installed(w.AgentDir); !installed {
 		w.Install()
 	}
+	return w.Pi(args...)
+}
+
+// Pi starts a pi with whatever is installed.
+func (w *World) Pi(args ...string) *Parent {
+	w.T.Helper()
 	p := &Parent{w: w, cmd: w.Command("pi", append([]string{"--mode", "rpc"}, args...)...), exited: make(chan struct{}), Script: "parent-" + rand.Text()}
 	w.Model.Script(p.Script, followPlan)
 	p.cmd.Stderr = &p.stderr

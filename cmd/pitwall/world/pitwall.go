@@ -67,7 +67,12 @@ func (w *World) KillServer() {
 // Request calls the server with the token, and gives the status and the body. headers are names and values in turn.
 func (w *World) Request(method, path string, body any, headers ...string) (int, string) {
 	w.T.Helper()
-	server := w.Server()
+	return w.RequestAt(w.Server(), method, path, body, headers...)
+}
+
+// RequestAt is Request to a server that is known to be there.
+func (w *World) RequestAt(server Address, method, path string, body any, headers ...string) (int, string) {
+	w.T.Helper()
 	text, isText := body.(string)
 	if !isText && body != nil {
 		encoded, err := json.Marshal(body)
