@@ -3,14 +3,40 @@ package agents
 import (
 	"embed"
 	"fmt"
+	"slices"
 	"sync"
 )
 
 //go:embed roles/*.md
 var builtInFiles embed.FS
 
-// builtInNames are in the order in which roles are listed.
-var builtInNames = []string{scout, "artisan", "steward"}
+var (
+	// coreNames are the built-in roles that the directive describes. It only names the others.
+	coreNames = []string{scout, "artisan", "steward", "advisor"}
+	// tieredNames also answer to tieredPrefix and their name.
+	tieredNames = []string{
+		"deep-thinker", "code-auditor", "security-auditor", "code-reviewer", "commit-message-writer",
+		"task-executor", "test-generator", "code-simplifier", "docs-writer",
+	}
+	// builtInNames are in the order in which roles are listed.
+	builtInNames = slices.Concat(coreNames, []string{
+		"planner", "reviewer", "worker", "implementer", "librarian", "docs-scout", "validator", "bug-prover", "ux-designer", "manager",
+	}, tieredNames)
+)
+
+const tieredPrefix = "keystone-pi."
+
+// OwnName gives the one spelling of a role's name.
+func OwnName(name string) string { return foldName(name) }
+
+// SeesDiff reports whether a run of the role is handed the uncommitted changes.
+func (r Role) SeesDiff() bool { return r.Name == "reviewer" || r.Name == "code-reviewer" }
+
+// MeantToRead reports whether the built-in role of this name only reads, whatever a file has made of it.
+func (r Role) MeantToRead() bool {
+	i := slices.Index(builtInNames, r.Name)
+	return i >= 0 && builtIns()[i].ReadOnly()
+}
 
 var builtIns = sync.OnceValue(func() []Role {
 	roles := make([]Role, len(builtInNames))

@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"slices"
 	"strings"
 
 	"pitwall/runs"
@@ -22,7 +23,7 @@ Roles:
 `
 
 // Directive gives the text for the main model's system prompt. The same roles give the same bytes.
-// Roles past the room for descriptions are only named, and past the room for names only counted.
+// Most built-in roles, and any past the room for descriptions, are only named, and past the room for names only counted.
 func Directive(enabled []Role) string {
 	if len(enabled) == 0 {
 		return ""
@@ -30,10 +31,12 @@ func Directive(enabled []Role) string {
 	var lines, rest []string
 	described, named, shown := 0, 0, 0
 	for _, role := range enabled {
-		line := role.summary()
-		if described += len(line) + 1; described <= maxDescribedBytes {
-			lines = append(lines, line)
-			continue
+		if role.Source != FromBuiltIn || slices.Contains(coreNames, role.Name) {
+			line := role.summary()
+			if described += len(line) + 1; described <= maxDescribedBytes {
+				lines = append(lines, line)
+				continue
+			}
 		}
 		rest = append(rest, role.Name)
 		if named += len(role.Name) + 2; named <= maxNamedBytes {

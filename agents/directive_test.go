@@ -8,7 +8,7 @@ import (
 
 func TestTheDirectiveIsShort(t *testing.T) {
 	text := Directive(builtIns())
-	if len(text) > 900 || !strings.Contains(text, "\n- scout (read-only): ") || !strings.Contains(text, "\n- steward: ") {
+	if len(text) > 1100 || !strings.Contains(text, "\nAlso: planner, reviewer, ") || !strings.Contains(text, "\n- scout (read-only): ") || !strings.Contains(text, "\n- steward: ") {
 		t.Errorf("%d bytes:\n%s", len(text), text)
 	}
 	if text := Directive(nil); text != "" {

@@ -72,10 +72,13 @@ func (w *world) wantRefusal(c Catalog, name string, phrases ...string) {
 	}
 }
 
+// names leaves out all but the first three built-in roles.
 func names(c Catalog) string {
 	var all []string
 	for _, role := range c.Roles {
-		all = append(all, role.Name)
+		if role.Source != FromBuiltIn || slices.Contains(builtInNames[:3], role.Name) {
+			all = append(all, role.Name)
+		}
 	}
 	return strings.Join(all, " ")
 }

@@ -20,6 +20,7 @@ var keys = map[string]func(*draft, field) error{
 	"tools":           readTools,
 	"deny":            readDeny,
 	"model":           readModel,
+	"tier":            readTier,
 	"thinking":        readThinking,
 	"isolation":       readIsolation,
 	"sessionstrategy": readSessionStrategy,
@@ -120,6 +121,16 @@ func readModel(d *draft, f field) error {
 	}
 	d.Model = model
 	return err
+}
+
+// readTier passes over other values, since other tools use the key for labels of their own.
+func readTier(d *draft, f field) error {
+	if tier, err := f.word(tiers); err == nil {
+		d.Tier = tier
+	} else {
+		d.ignore(f.key)
+	}
+	return nil
 }
 
 func readThinking(d *draft, f field) error {

@@ -33,6 +33,8 @@ type Role struct {
 	// Model may end in ":level".
 	Model    string `json:"model,omitempty"`
 	Thinking string `json:"thinking,omitempty"`
+	// Tier names the variable in .env that gives the model when Model is empty.
+	Tier string `json:"tier,omitempty"`
 	// DefaultThinking is that of the built-in role of this name, even when a file overrides it.
 	DefaultThinking string `json:"defaultThinking,omitempty"`
 	ParallelSafe    bool   `json:"parallelSafe"`
@@ -117,9 +119,15 @@ func (d *draft) finish() error {
 		return fmt.Errorf("%s: Pitwall cannot pick among extensions; name the role's tools in a tools list", d.picksExtensions)
 	}
 	if d.Name == scout {
-		d.Tools, d.Deny = runs.ReadTools, nil
+		d.Tools, d.Deny, d.Consults = runs.ReadTools, nil, nil
 	}
 	return nil
 }
 
-func foldName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+func foldName(name string) string {
+	name = strings.ToLower(strings.TrimSpace(name))
+	if short, prefixed := strings.CutPrefix(name, tieredPrefix); prefixed && slices.Contains(tieredNames, short) {
+		return short
+	}
+	return name
+}

@@ -24,18 +24,16 @@ func (s *Server) act(ctx context.Context, action string, id int64, o Order) (nex
 		err = e.Steer(ctx, c, id, o.Objective)
 	case "answer":
 		err = e.Answer(ctx, id, o.Answer)
-	case "park":
-		err = e.Park(ctx, c, id)
-	case "stop":
-		err = e.Stop(ctx, c, id)
+	case "park", "stop":
+		id, err = s.Flows.HaltRun(ctx, c, runs.Event(action), id)
 	case "resume":
-		err = e.Resume(ctx, c, id, o.Objective)
+		id, err = s.Flows.Resume(ctx, c, id, o.Objective)
 	case "fork":
 		id, err = e.Fork(ctx, c, id, o.Objective)
 	case "apply":
 		err = e.Apply(ctx, c, id, o.Markers)
 	case "resolve":
-		err = e.Resolve(ctx, c, id)
+		err = s.Flows.Resolve(ctx, c, id)
 	case "discard":
 		err = e.Discard(ctx, c, id)
 	case "undo":
@@ -44,4 +42,39 @@ func (s *Server) act(ctx context.Context, action string, id int64, o Order) (nex
 		err = runs.Errorf(runs.NotFound, "A run has no action %q. It has steer, answer, park, stop, resume, fork, apply, resolve, discard and undo.", runs.Line(action, 40))
 	}
 	return id, err
+}
+
+// actOnWorkflow is act for a whole workflow. After park or stop, it gives the run that has the result.
+func (s *Server) actOnWorkflow(ctx context.Context, action string, id int64, o Order) (bearer int64, err error) {
+	switch action {
+	case "resume":
+		return 0, s.Flows.Continue(ctx, o.Caller, id, o.Objective)
+	case "steer":
+		return 0, s.Flows.Steer(ctx, o.Caller, id, o.Objective)
+	case "park", "stop":
+		return s.Flows.Halt(ctx, o.Caller, runs.Event(action), id)
+	}
+	return 0, runs.Errorf(runs.NotFound, "A workflow has no action %q. It has steer, park, stop and resume.", runs.Line(action, 40))
+}
+
+// wait names what a call waits for: a workflow, or else runs.
+type wait struct {
+	Runs     []int64 `json:"runs"`
+	Workflow int64   `json:"workflow,omitempty"`
+}
+
+func awaited(receipt runs.Receipt) wait {
+	if receipt.Workflow != nil {
+		return wait{Workflow: receipt.Workflow.ID}
+	}
+	return wait{Runs: receipt.IDs()}
+}
+
+// await gives the runs that have the results, once there are results.
+func (s *Server) await(ctx context.Context, w wait) ([]int64, error) {
+	if w.Workflow == 0 {
+		return w.Runs, s.Engine.Await(ctx, w.Runs)
+	}
+	bearer, err := s.Flows.Await(ctx, w.Workflow)
+	return []int64{bearer}, err
 }

@@ -34,7 +34,7 @@ func (s *Server) api() http.Handler {
 	r.Get("/runs", endpoint(s.listRuns))
 	r.Post("/runs", endpoint(s.dispatch))
 	r.Post("/runs/stop", endpoint(func(r *http.Request, o Order) ([]int64, error) {
-		ids, err := s.Engine.StopAll(r.Context(), o.Caller)
+		ids, err := s.Flows.StopAll(r.Context(), o.Caller)
 		return append([]int64{}, ids...), err
 	}))
 	r.Get("/runs/{id}", endpoint(s.showRun))
@@ -52,6 +52,8 @@ func (s *Server) api() http.Handler {
 	}))
 	r.Post("/trust", endpoint(s.trust))
 
+	r.Post("/agents", endpoint(s.listAgents))
+	r.Route("/workflows", s.workflowRoutes)
 	r.Route("/parent", s.parentRoutes)
 	return r
 }
@@ -109,16 +111,22 @@ type Dispatched struct {
 
 func (s *Server) dispatch(r *http.Request, d Dispatch) (out Dispatched, err error) {
 	d.Caller.Key = r.Header.Get(KeyHeader)
-	out.Receipt, err = s.Engine.Dispatch(r.Context(), d.Caller, d.Request)
+	out.Receipt, err = s.Flows.Dispatch(r.Context(), d.Caller, d.Request)
 	if err != nil || !d.Wait {
 		return out, err
 	}
-	ids := out.IDs()
-	if err := s.Engine.Await(r.Context(), ids); err != nil {
+	ids, err := s.await(r.Context(), awaited(out.Receipt))
+	if err != nil {
 		return out, err
 	}
+	out.Runs = out.Runs[:len(ids)]
 	for i, id := range ids {
 		if out.Runs[i], err = s.Engine.View(r.Context(), id); err != nil {
+			return out, err
+		}
+	}
+	if out.Workflow != nil {
+		if *out.Workflow, err = s.Engine.Store.Workflow(r.Context(), out.Workflow.ID); err != nil {
 			return out, err
 		}
 	}

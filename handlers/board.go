@@ -64,6 +64,11 @@ func newRow(v runs.View) row {
 		Model: runs.Line(v.Model, 40), Wait: string(v.WaitReason), Since: v.StartedAt.UnixMilli(), Activity: v.Doing(),
 		Alert: v.Dialog != nil || len(v.Overlaps) > 0,
 	}
+	if v.Caller != 0 {
+		r.Title += fmt.Sprintf(" for #%d", v.Caller)
+	} else if v.Conducted {
+		r.Title += fmt.Sprintf(" w%d.%d", v.Workflow, v.Step)
+	}
 	if v.Attempt > 0 {
 		r.Tokens, r.Cost = v.Usage.Flow(), runs.Dollars(v.Usage.Cost)
 	}

@@ -34,10 +34,11 @@ func (s *Server) parentRoutes(r chi.Router) {
 	r.Post("/briefing", endpoint(s.briefing))
 	r.Post("/tool", endpoint(s.callTool))
 	r.Post("/await", endpoint(func(r *http.Request, p parent) (outcome, error) {
-		if err := s.Engine.Await(r.Context(), p.Runs); err != nil {
+		ids, err := s.await(r.Context(), p.wait)
+		if err != nil {
 			return outcome{}, err
 		}
-		return s.collect(r.Context(), p, p.Runs)
+		return s.collect(r.Context(), p, ids)
 	}))
 	r.Post("/take", endpoint(func(r *http.Request, p parent) (outbox.Delivery, error) {
 		return s.Outbox.Take(r.Context(), p.Reader, p.IDs)
@@ -58,8 +59,8 @@ type parent struct {
 	Cwd    string        `json:"cwd"`
 	// HasUI is false in print and JSON mode, where pi exits after its turn and no follow-up can reach it.
 	HasUI bool     `json:"hasUI"`
-	Runs  []int64  `json:"runs"`
 	IDs   []string `json:"ids"`
+	wait
 }
 
 func (p parent) caller() engine.Caller {
@@ -70,6 +71,8 @@ type news struct {
 	Board     *board       `json:"board,omitempty"`
 	Mail      *outbox.Mail `json:"mail,omitempty"`
 	Directive string       `json:"directive,omitempty"`
+	Roles     []string     `json:"roles,omitempty"`
+	Warnings  []string     `json:"warnings,omitempty"`
 	Notice    string       `json:"notice,omitempty"`
 	Farewell  *string      `json:"farewell,omitempty"`
 	Closed    bool         `json:"closed,omitempty"`
@@ -129,19 +132,24 @@ func (s *Server) greet(ctx context.Context, p parent) news {
 	if p.Facts.Rival != nil {
 		notices = append(notices, p.Facts.Rival.Complaint())
 	}
-	directive, err := s.directive(ctx, p.Facts.Cwd)
+	directive, roles, err := s.directive(ctx, p.Facts.Cwd)
 	if err != nil {
 		notices = append(notices, err.Error())
 	}
 	if records, _ := s.Engine.Recoveries(ctx, ""); len(records) > 0 {
 		notices = append(notices, describeRecords(records))
 	}
-	return news{Directive: directive, Notice: runs.Plain(strings.Join(notices, "\n"))}
+	return news{Directive: directive, Roles: roles, Notice: runs.Plain(strings.Join(notices, "\n"))}
 }
 
-func (s *Server) directive(ctx context.Context, cwd string) (string, error) {
+// directive also gives the names of the roles, for completion.
+func (s *Server) directive(ctx context.Context, cwd string) (text string, roles []string, err error) {
 	roster, err := s.Engine.Roster(ctx, cwd, "")
-	return agents.Directive(roster.Enabled()), err
+	enabled := roster.Enabled()
+	for _, role := range enabled {
+		roles = append(roles, role.Name)
+	}
+	return agents.Directive(enabled), roles, err
 }
 
 func describeRecords(records []runs.Recovery) string {
@@ -163,7 +171,13 @@ func (s *Server) news(ctx context.Context, reader outbox.Reader) (n news, rechec
 	if !mail.Recheck.IsZero() {
 		recheck = time.After(time.Until(mail.Recheck))
 	}
-	return news{Board: new(newBoard(live)), Mail: &mail, Farewell: new(s.farewell(live))}, recheck, err
+	n = news{Board: new(newBoard(live)), Mail: &mail, Farewell: new(s.farewell(live))}
+	for _, v := range live {
+		if v.Warning != "" && !slices.Contains(n.Warnings, v.Warning) {
+			n.Warnings = append(n.Warnings, v.Warning)
+		}
+	}
+	return n, recheck, err
 }
 
 // farewell is what pi prints if it quits now.
@@ -185,7 +199,7 @@ func (s *Server) noticeExit(p parent) {
 	}
 	for deadline := time.Now().Add(exitPatience); time.Now().Before(deadline) && len(s.Outbox.Present(p.Reader.Session)) == 0; {
 		if !outbox.Alive(p.Reader.Pi) {
-			s.Engine.ParkAll(p.Reader.Pi)
+			s.Flows.ParkAll(context.Background(), p.Reader.Pi)
 			return
 		}
 		select {
@@ -199,12 +213,13 @@ func (s *Server) noticeExit(p parent) {
 // briefing is what the model is told before a turn.
 type briefing struct {
 	Directive string   `json:"directive"`
+	Roles     []string `json:"roles"`
 	Records   string   `json:"records"`
 	Due       []string `json:"due"`
 }
 
 func (s *Server) briefing(r *http.Request, p parent) (b briefing, err error) {
-	if b.Directive, err = s.directive(r.Context(), p.Cwd); err != nil {
+	if b.Directive, b.Roles, err = s.directive(r.Context(), p.Cwd); err != nil {
 		return b, err
 	}
 	if records, _ := s.Engine.Recoveries(r.Context(), s.Engine.Root(r.Context(), p.Cwd)); len(records) > 0 {

@@ -12,6 +12,7 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 
 	"pitwall/runs/engine"
+	"pitwall/runs/flow"
 	"pitwall/runs/outbox"
 )
 
@@ -21,6 +22,7 @@ const maxBody = 8 << 20
 // Server holds what the handlers work on. Set its exported fields, then call Handler once.
 type Server struct {
 	Engine *engine.Engine
+	Flows  *flow.Flows
 	Outbox *outbox.Outbox
 	// URL is where the server listens, such as http://127.0.0.1:7433.
 	URL string

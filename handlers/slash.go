@@ -15,6 +15,8 @@ type slashCall struct {
 	parent
 	Command string `json:"command"`
 	Args    string `json:"args"`
+	// Conversation is the end of the session, for the commands that ask for it.
+	Conversation string `json:"conversation"`
 }
 
 // step is one line of a command's answer: something to show, or a question to put.
@@ -28,6 +30,8 @@ type question struct {
 	ID      string   `json:"id"`
 	Title   string   `json:"title"`
 	Options []string `json:"options"`
+	// Fork asks nobody: pi is to fork its session, and answer with the new one's id.
+	Fork bool `json:"fork,omitempty"`
 }
 
 // talk is a command's exchange with the person at a pi.
@@ -52,6 +56,8 @@ func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) {
 		err = t.subagents(r.Context())
 	case "subagents-setup":
 		err = t.setUp(r.Context())
+	case "run-agent":
+		err = t.runAgent(r.Context())
 	default:
 		err = runs.Errorf(runs.NotFound, "This server has no /%s. Use /reload to update the extension.", t.Command)
 	}
@@ -68,25 +74,32 @@ func (t talk) choose(ctx context.Context, title string, options ...string) (int,
 	if !t.HasUI {
 		return 0, runs.Errorf(runs.Refused, "/%s asks questions, so it needs an interactive pi.", t.Command)
 	}
-	q := question{ID: rand.Text(), Title: runs.Plain(title)}
+	q := question{Title: runs.Plain(title)}
 	for _, option := range options {
 		q.Options = append(q.Options, runs.Plain(option))
 	}
+	if index := slices.Index(q.Options, t.ask(ctx, q)); index >= 0 {
+		return index, nil
+	}
+	return 0, errCancelled
+}
+
+// ask gives the answer to a question, or nothing if none comes.
+func (t talk) ask(ctx context.Context, q question) string {
+	q.ID = rand.Text()
 	answer := make(chan string, 1)
 	t.questions.Store(q.ID, answer)
 	defer t.questions.Delete(q.ID)
 	if err := t.send(step{Ask: &q}); err != nil {
-		return 0, errCancelled
+		return ""
 	}
 	select {
 	case choice := <-answer:
-		if index := slices.Index(q.Options, choice); index >= 0 {
-			return index, nil
-		}
+		return choice
 	case <-ctx.Done():
 	case <-t.Closing:
 	}
-	return 0, errCancelled
+	return ""
 }
 
 func (s *Server) answerQuestion(_ *http.Request, a struct{ ID, Choice string }) (none, error) {

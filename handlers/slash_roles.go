@@ -45,6 +45,9 @@ func describeRole(role agents.Role, settings config.Settings) string {
 		access = "reads"
 	}
 	model := cmp.Or(settings.AgentModels[role.Name], role.Model, "parent's model")
+	if role.Tier != "" && settings.AgentModels[role.Name]+role.Model == "" {
+		model = role.Tier + " tier"
+	}
 	thinking := cmp.Or(settings.AgentThinkingLevels[role.Name], role.Thinking, role.DefaultThinking, "parent's")
 	return fmt.Sprintf("%s · %s · %s · %s · %s thinking", role.Name, role.Source, access, model, thinking)
 }

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -13,7 +14,7 @@ import (
 	"pitwall/runs/outbox"
 )
 
-const followUp = " Each result will arrive by itself: go on with other work, or end your turn."
+const followUp = " will arrive by itself: go on with other work, or end your turn."
 
 // toolCall is one of the main model's calls. The extension sends it again, with the same key, until it is answered.
 type toolCall struct {
@@ -22,11 +23,11 @@ type toolCall struct {
 	Args json.RawMessage `json:"args"`
 }
 
-// outcome is the tool's result, unless Await names runs whose results take its place.
+// outcome is the tool's result, unless Await names what is to be waited for, whose results take its place.
 type outcome struct {
 	outbox.Delivery
-	Await    []int64 `json:"await,omitempty"`
-	Problems string  `json:"problems,omitempty"`
+	Await    *wait  `json:"await,omitempty"`
+	Problems string `json:"problems,omitempty"`
 }
 
 func say(text string) outcome {
@@ -50,16 +51,19 @@ func (s *Server) subagent(ctx context.Context, call toolCall) (outcome, error) {
 	if err := decode(bytes.NewReader(call.Args), &request); err != nil {
 		return outcome{}, err
 	}
-	receipt, err := s.Engine.Dispatch(ctx, call.caller(), request)
+	receipt, err := s.Flows.Dispatch(ctx, call.caller(), request)
 	return started(receipt, request.Wait || !call.HasUI), err
 }
 
-func started(receipt runs.Receipt, wait bool) outcome {
+func started(receipt runs.Receipt, waits bool) outcome {
 	out := say(receipt.Started())
-	if out.Problems = receipt.Problems(); wait {
-		out.Await = receipt.IDs()
-	} else {
-		out.Text += followUp
+	switch out.Problems = receipt.Problems(); {
+	case waits:
+		out.Await = new(awaited(receipt))
+	case receipt.Workflow != nil:
+		out.Text += " The workflow's last answer" + followUp
+	default:
+		out.Text += " Each result" + followUp
 	}
 	return out
 }
@@ -73,20 +77,39 @@ func (s *Server) control(ctx context.Context, call toolCall) (outcome, error) {
 	if !slices.Contains([]string{"steer", "park", "resume", "fork"}, action) {
 		return outcome{}, runs.FieldErrorf("action", "%q is no action. Use steer, park, resume or fork; subagent_stop stops a run.", runs.Line(args.Action, 40))
 	}
-	id, err := ParseID(args.ID)
-	if err == nil {
-		id, err = s.act(ctx, action, id, Order{Objective: args.Objective, Caller: call.caller()})
+	return s.direct(ctx, call, action, args.ID, args.Objective)
+}
+
+// direct carries out a model's action on a run or a workflow.
+func (s *Server) direct(ctx context.Context, call toolCall, action, target, objective string) (outcome, error) {
+	parse, act, receipt, name := ParseID, s.act, s.runReceipt, "Run #%d"
+	if NamesWorkflow(target) {
+		parse, act, receipt, name = ParseWorkflowID, s.actOnWorkflow, s.Flows.Receipt, "Workflow w%d"
 	}
+	id, err := parse(target)
+	if err != nil {
+		return outcome{}, err
+	}
+	next, err := act(ctx, action, id, Order{Objective: objective, Caller: call.caller()})
 	switch {
 	case err != nil:
 		return outcome{}, err
 	case action == "steer":
-		return say(fmt.Sprintf("Run #%d will read the message after its current step.", id)), nil
-	case action == "park":
-		return s.collect(ctx, call.parent, []int64{id})
+		return say(fmt.Sprintf(name+" will read the message after its current step.", id)), nil
+	case action == "park" || action == "stop":
+		return s.collect(ctx, call.parent, []int64{next})
 	}
+	going, err := receipt(ctx, cmp.Or(next, id))
+	return started(going, !call.HasUI), err
+}
+
+// runReceipt is that of the run's workflow, if the result is to come from there.
+func (s *Server) runReceipt(ctx context.Context, id int64) (runs.Receipt, error) {
 	receipt, err := s.Engine.Receipt(ctx, id)
-	return started(receipt, !call.HasUI), err
+	if err == nil && receipt.Runs[0].Conducted {
+		return s.Flows.Receipt(ctx, receipt.Runs[0].Workflow)
+	}
+	return receipt, err
 }
 
 func (s *Server) stop(ctx context.Context, call toolCall) (outcome, error) {
@@ -101,20 +124,13 @@ func (s *Server) stop(ctx context.Context, call toolCall) (outcome, error) {
 		return outcome{}, runs.Errorf(runs.Invalid, "Give either id, to stop one run, or all: true, to stop all of yours.")
 	}
 	if args.All {
-		ids, err := s.Engine.StopAll(ctx, call.caller())
+		ids, err := s.Flows.StopAll(ctx, call.caller())
 		if err != nil || len(ids) == 0 {
 			return say("You have no live or parked runs."), err
 		}
 		return s.collect(ctx, call.parent, ids)
 	}
-	id, err := ParseID(args.ID)
-	if err == nil {
-		err = s.Engine.Stop(ctx, call.caller(), id)
-	}
-	if err != nil {
-		return outcome{}, err
-	}
-	return s.collect(ctx, call.parent, []int64{id})
+	return s.direct(ctx, call, "stop", args.ID, "")
 }
 
 func (s *Server) collect(ctx context.Context, p parent, ids []int64) (outcome, error) {

@@ -25,6 +25,12 @@ type Choice struct {
 	ThinkingFrom string `json:"thinkingFrom"`
 }
 
+// Provider is the first part of the model's id.
+func (c Choice) Provider() string {
+	provider, _, _ := strings.Cut(c.Model, "/")
+	return provider
+}
+
 // FromParent is the source of last resort.
 const FromParent = "the parent"
 

@@ -10,6 +10,8 @@ type Receipt struct {
 	Runs     []View      `json:"runs"`
 	Rejected []Rejection `json:"rejected,omitempty"`
 	Warnings []string    `json:"warnings,omitempty"`
+	// Workflow is the one that the runs belong to, if any.
+	Workflow *Workflow `json:"workflow,omitempty"`
 	// Busy of the Slots are in use.
 	Busy  int `json:"busy"`
 	Slots int `json:"slots"`
@@ -18,6 +20,9 @@ type Receipt struct {
 // Started lists the runs with their wait reasons, and the slot count.
 func (r Receipt) Started() string {
 	var text strings.Builder
+	if r.Workflow != nil {
+		fmt.Fprintf(&text, "%s is %s.\n", r.Workflow.Title(), r.Workflow.State)
+	}
 	for _, v := range r.Runs {
 		text.WriteString(v.Standing() + "\n")
 	}

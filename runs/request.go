@@ -10,6 +10,7 @@ import (
 const (
 	MaxTaskBytes = 256 << 10
 	MaxBatch     = 1000
+	MaxChain     = 100
 	MaxLive      = 10_000
 )
 
@@ -32,6 +33,8 @@ type Request struct {
 	Chain      []Item `json:"chain"`
 	Wait       bool   `json:"wait"`
 	AgentScope string `json:"agentScope"`
+	// Conversation is handed to the child after its task, and is no part of that.
+	Conversation string `json:"-"`
 }
 
 func (i Item) tidy() Item {
@@ -62,6 +65,17 @@ func (r Request) Tidy() Request {
 	return r
 }
 
+// Kind gives the kind of workflow that a tidy request asks for, or "" for plain runs.
+func (r Request) Kind() Kind {
+	switch {
+	case r.Chain != nil:
+		return Chain
+	case r.Reduce.asks():
+		return Reduction
+	}
+	return ""
+}
+
 // Items checks that a tidy request has exactly one form, and gives the runs that it asks for.
 func (r Request) Items() ([]Item, error) {
 	var forms []string
@@ -76,10 +90,16 @@ func (r Request) Items() ([]Item, error) {
 		return nil, FieldErrorf("task", "Nothing to run. Give agent and task, or a list of them in tasks.")
 	case len(forms) > 1:
 		return nil, Errorf(Invalid, "This call has more than one form (%s). Use exactly one, and leave the others out.", strings.Join(forms, "; "))
-	case r.Chain != nil || r.Reduce.asks():
-		return nil, Errorf(Invalid, "This version runs neither chain nor reduce. Dispatch each step with wait: true, and put its answer in the next task.")
+	case r.Reduce.asks() && r.Tasks == nil:
+		return nil, FieldErrorf("reduce", "reduce runs after tasks, and this call has none. Add tasks, or leave reduce out.")
+	case len(r.Chain) > MaxChain:
+		return nil, Errorf(TooLarge, "A chain has at most %d steps, and this one has %d. Split it.", MaxChain, len(r.Chain))
+	case r.Chain != nil:
+		return r.Chain, nil
 	case len(r.Tasks) > MaxBatch:
 		return nil, Errorf(TooLarge, "A batch holds at most %d tasks, and this one has %d. Split it.", MaxBatch, len(r.Tasks))
+	case r.Reduce.asks():
+		return append(slices.Clip(r.Tasks), r.Reduce), nil
 	case r.Tasks != nil:
 		return r.Tasks, nil
 	}

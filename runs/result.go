@@ -21,7 +21,9 @@ type Result struct {
 	State     State  `json:"state"`
 	Text      string `json:"text"`
 	Model     string `json:"model"`
-	// Usage is what no earlier result of the run has reported.
+	// Inner marks a result for a workflow or a consult's caller, whose own result reports the usage.
+	Inner bool `json:"-"`
+	// Usage is what no earlier result has reported of the run, its consults and its workflow.
 	Usage   Usage     `json:"usage"`
 	Urgency Urgency   `json:"urgency"`
 	At      time.Time `json:"at"`
@@ -93,7 +95,9 @@ func (r Run) DescribeEdits() string {
 	case Discarded:
 		return files + " discarded."
 	default:
-		if r.Writer() {
+		if r.Writer() && r.Caller != 0 {
+			return fmt.Sprintf("any were made in place, as part of run #%d.", r.Caller)
+		} else if r.Writer() {
 			return "none."
 		}
 		return ""

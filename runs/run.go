@@ -5,6 +5,7 @@ package runs
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"strings"
 	"time"
 )
@@ -33,6 +34,12 @@ type Run struct {
 	Parent string `json:"parent"`
 	// ForkOf is the run whose session this one began as a copy of.
 	ForkOf int64 `json:"forkOf,omitempty"`
+	// Caller is the run that consulted this one, and gets its result.
+	Caller int64 `json:"caller,omitempty"`
+	// Workflow has this run as its Step, counted from 1. While the run is Conducted, its result goes to the workflow.
+	Workflow  int64 `json:"workflow,omitempty"`
+	Step      int   `json:"step,omitempty"`
+	Conducted bool  `json:"conducted,omitempty"`
 
 	State State `json:"state"`
 	// Reason says why the run is parked, failed or stopped.
@@ -62,6 +69,21 @@ type Orders struct {
 	Setup      string   `json:"setup,omitempty"`
 	Check      string   `json:"check,omitempty"`
 	Review     bool     `json:"review,omitempty"`
+	// Diff has the child handed the uncommitted changes with its task.
+	Diff bool `json:"diff,omitempty"`
+	// Consults names the roles that the child may call. Team holds those, and the ones that they may call.
+	Consults []string         `json:"consults,omitempty"`
+	Team     map[string]Draft `json:"team,omitempty"`
+	// Delegates is true when one of Consults writes. Its edits are then this run's.
+	Delegates bool `json:"delegates,omitempty"`
+}
+
+// Draft is a run that is settled at dispatch and may start later: a step or a consult.
+type Draft struct {
+	Run    Run    `json:"run"`
+	Orders Orders `json:"orders"`
+	// About is the description of a consult's role.
+	About string `json:"about,omitempty"`
 }
 
 // Thread is how far the run's record has followed the child's session file.
@@ -80,6 +102,8 @@ type Thread struct {
 	Keys []string `json:"keys,omitempty"`
 	// Pi names the pi process that last asked for the run, among those with its session open.
 	Pi string `json:"pi,omitempty"`
+	// Consulting is the consult whose result the child has not been given.
+	Consulting int64 `json:"consulting,omitempty"`
 }
 
 // Context is how full the child's context window was at its last request.
@@ -88,11 +112,22 @@ type Context struct {
 	Window int64 `json:"window"`
 }
 
-// Writer reports whether the run can change files.
-func (r Run) Writer() bool { return Writes(r.Tools) }
+// Writer reports whether the run can change files, itself or through a consult.
+func (r Run) Writer() bool { return Writes(r.Tools) || r.Orders.Delegates }
 
 // Resumable reports whether the run can be continued now.
-func (r Run) Resumable() bool { return !r.State.Live() && r.Unresumable == "" }
+func (r Run) Resumable() bool { return !r.State.Live() && r.Unresumable == "" && r.Caller == 0 }
+
+// Belonging names the run's caller or workflow, if it has one.
+func (r Run) Belonging() string {
+	switch {
+	case r.Caller != 0:
+		return fmt.Sprintf("run #%d, as a consult", r.Caller)
+	case r.Workflow != 0:
+		return fmt.Sprintf("workflow w%d, as step %d", r.Workflow, r.Step)
+	}
+	return ""
+}
 
 // Lease is what an unfinished run owns: its task, whitespace collapsed, in its directory.
 func (r Run) Lease() string {
@@ -109,6 +144,15 @@ func (r Run) Elapsed(now time.Time) time.Duration {
 		return now.Sub(r.StartedAt)
 	}
 	return r.EndedAt.Sub(r.StartedAt)
+}
+
+// IDs lists the runs' ids.
+func IDs(all []Run) []int64 {
+	ids := make([]int64, len(all))
+	for i, run := range all {
+		ids[i] = run.ID
+	}
+	return ids
 }
 
 // Attempt is one child's turn at a run, on one model.

@@ -46,6 +46,8 @@ type View struct {
 	Draft    string    `json:"-"`
 	Dialog   *Dialog   `json:"dialog,omitempty"`
 	Overlaps []Overlap `json:"overlaps,omitempty"`
+	// Warning says that a budget is nearly spent.
+	Warning string `json:"warning,omitempty"`
 }
 
 // Standing gives a run's line in a receipt.

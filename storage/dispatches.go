@@ -38,34 +38,36 @@ func (s *Store) Dispatched(ctx context.Context, key string) (Dispatch, bool, err
 // Dispatch stores each candidate whose lease is free, sets its ID, and rejects the others.
 func (s *Store) Dispatch(key string, candidates []Candidate, rejected []runs.Rejection) (Dispatch, error) {
 	d := Dispatch{Rejected: rejected}
-	err := s.transact(func(tx *sql.Tx) error {
-		for i := range candidates {
-			c := &candidates[i]
-			refusal, err := checkLease(tx, c, d.Runs)
-			if err != nil {
-				return err
-			}
-			if refusal != "" {
-				d.Rejected = append(d.Rejected, runs.Rejection{Index: c.Index, Error: refusal})
-				continue
-			}
-			if err := addRun(tx, c); err != nil {
-				return err
-			}
-			d.Runs = append(d.Runs, c.Run.ID)
-		}
-		slices.SortFunc(d.Rejected, func(a, b runs.Rejection) int { return a.Index - b.Index })
-		if len(d.Runs) == 0 {
-			return nil
-		}
-		_, err := tx.Exec("INSERT INTO dispatches VALUES (?, ?, ?, ?)", key, now(), asJSON{d.Runs}, asJSON{d.Rejected})
-		return err
-	})
+	err := s.transact(func(tx *sql.Tx) error { return d.add(tx, key, candidates) })
 	return d, err
 }
 
+func (d *Dispatch) add(tx *sql.Tx, key string, candidates []Candidate) error {
+	for i := range candidates {
+		c := &candidates[i]
+		refusal, err := checkLease(tx, c, d.Runs)
+		if err != nil {
+			return err
+		}
+		if refusal != "" {
+			d.Rejected = append(d.Rejected, runs.Rejection{Index: c.Index, Error: refusal})
+			continue
+		}
+		if err := addRun(tx, c); err != nil {
+			return err
+		}
+		d.Runs = append(d.Runs, c.Run.ID)
+	}
+	slices.SortFunc(d.Rejected, func(a, b runs.Rejection) int { return a.Index - b.Index })
+	if len(d.Runs) == 0 {
+		return nil
+	}
+	_, err := tx.Exec("INSERT INTO dispatches VALUES (?, ?, ?, ?)", key, now(), asJSON{d.Runs}, asJSON{d.Rejected})
+	return err
+}
+
 func checkLease(tx *sql.Tx, c *Candidate, siblings []int64) (refusal string, err error) {
-	if c.Run.ForkOf != 0 {
+	if c.Run.ForkOf != 0 || c.Run.Caller != 0 {
 		return "", nil
 	}
 	firstSibling := int64(1<<63 - 1)
@@ -73,16 +75,20 @@ func checkLease(tx *sql.Tx, c *Candidate, siblings []int64) (refusal string, err
 		firstSibling = siblings[0]
 	}
 	var owner runs.Run
-	err = tx.QueryRow("SELECT id, agent, state FROM runs WHERE lease = ? AND "+unfinished+" AND (id < ? OR lease_variant = ?)",
+	err = tx.QueryRow("SELECT id, agent, state FROM runs WHERE lease = ? AND caller = 0 AND "+unfinished+" AND (id < ? OR lease_variant = ?)",
 		c.Run.Lease(), firstSibling, c.Variant).Scan(&owner.ID, &owner.Agent, &owner.State)
 	if errors.Is(err, sql.ErrNoRows) {
 		return "", nil
 	}
-	next := "Wait for its result, steer it or stop it."
-	if owner.State == runs.Parked {
-		next = "Resume it or stop it."
+	return fmt.Sprintf("Run #%d (%s, %s) already has this task in %s. %s", owner.ID, owner.Agent, owner.State, c.Run.Cwd, nextStep(owner.State)), err
+}
+
+// nextStep is what to do about the owner of a lease.
+func nextStep(owner runs.State) string {
+	if owner == runs.Parked {
+		return "Resume it or stop it."
 	}
-	return fmt.Sprintf("Run #%d (%s, %s) already has this task in %s. %s", owner.ID, owner.Agent, owner.State, c.Run.Cwd, next), err
+	return "Wait for its result, steer it or stop it."
 }
 
 func addRun(tx *sql.Tx, c *Candidate) error {

@@ -13,17 +13,35 @@ func resultFields(r *runs.Result) []any {
 	return []any{&r.ID, &r.Run, &r.Parent, &r.Pi, &r.OfferedTo, asMillis{&r.At}, &r.State, &r.Urgency, &r.Model, asJSON{&r.Usage}, &r.Text}
 }
 
-func addResult(tx *sql.Tx, run runs.Run, result runs.Result) error {
+// unreported gives the usage of the run's family that no result has reported.
+func unreported(tx *sql.Tx, run runs.Run) (runs.Usage, error) {
+	members, id, spent := "?", run.ID, run.Usage
+	if run.Workflow != 0 {
+		members, id = workflowFamily, run.Workflow
+	} else if len(run.Orders.Consults) > 0 {
+		members = runFamily
+	}
+	if members != "?" {
+		if err := tx.QueryRow(usageOf(members), id).Scan(usageFields(&spent)...); err != nil {
+			return spent, err
+		}
+	}
 	var reported runs.Usage
 	err := tx.QueryRow(`
 		SELECT coalesce(sum(usage ->> 'input'), 0), coalesce(sum(usage ->> 'output'), 0), coalesce(sum(usage ->> 'cacheRead'), 0),
 		       coalesce(sum(usage ->> 'cacheWrite'), 0), total(usage ->> 'cost')
-		FROM results WHERE run = ?`, run.ID).Scan(usageFields(&reported)...)
-	if err != nil {
+		FROM results WHERE run IN (`+members+")", id).Scan(usageFields(&reported)...)
+	spent = spent.Minus(reported)
+	spent.Cost = max(spent.Cost, 0) // rounding
+	return spent, err
+}
+
+func addResult(tx *sql.Tx, run runs.Run, result runs.Result) (err error) {
+	if result.Inner {
+		result.Parent = ""
+	} else if result.Usage, err = unreported(tx, run); err != nil {
 		return err
 	}
-	result.Usage = run.Usage.Minus(reported)
-	result.Usage.Cost = max(result.Usage.Cost, 0) // rounding
 	const columns = resultColumns + ", pending"
 	_, err = tx.Exec("INSERT INTO results ("+columns+") VALUES ("+marks(columns)+")", append(resultFields(&result), result.Parent != "")...)
 	return err

@@ -12,20 +12,23 @@ import (
 )
 
 const (
-	fixedColumns    = "agent, task, cwd, project, isolation, fork_of, created_at, tools, orders"
-	changingColumns = "parent, state, attempt, model, model_from, thinking, thinking_from, context, context_limit, " +
+	fixedColumns    = "agent, task, cwd, project, isolation, fork_of, caller, workflow, step, created_at, tools, orders"
+	changingColumns = "parent, conducted, state, attempt, model, model_from, thinking, thinking_from, context, context_limit, " +
 		"fate, started_at, ended_at, reason, unresumable, notes, edits, thread, " + usageColumns
 	runColumns = "id, " + fixedColumns + ", " + changingColumns
 	unfinished = "state IN ('queued', 'running', 'landing', 'parked')"
 )
 
 func fixedFields(r *runs.Run) []any {
-	return []any{&r.Agent, &r.Task, &r.Cwd, &r.Project, &r.Isolation, &r.ForkOf, asMillis{&r.CreatedAt}, asJSON{&r.Tools}, asJSON{&r.Orders}}
+	return []any{
+		&r.Agent, &r.Task, &r.Cwd, &r.Project, &r.Isolation, &r.ForkOf, &r.Caller, &r.Workflow, &r.Step,
+		asMillis{&r.CreatedAt}, asJSON{&r.Tools}, asJSON{&r.Orders},
+	}
 }
 
 func changingFields(r *runs.Run) []any {
 	return append([]any{
-		&r.Parent, &r.State, &r.Attempt, &r.Model, &r.ModelFrom, &r.Thinking, &r.ThinkingFrom, &r.Context.Tokens, &r.Context.Window,
+		&r.Parent, &r.Conducted, &r.State, &r.Attempt, &r.Model, &r.ModelFrom, &r.Thinking, &r.ThinkingFrom, &r.Context.Tokens, &r.Context.Window,
 		&r.Edits.Fate, asMillis{&r.StartedAt}, asMillis{&r.EndedAt}, &r.Reason, &r.Unresumable, asJSON{&r.Notes}, asJSON{&r.Edits}, asJSON{&r.Thread},
 	}, usageFields(&r.Usage)...)
 }
@@ -96,7 +99,7 @@ type Change struct {
 	Was, Run runs.Run
 	Moments  []runs.Moment
 	Charges  []runs.Charge
-	// Result gets its Usage here, from what the run's earlier results have reported.
+	// Result gets its Usage here, from what earlier results have reported.
 	Result *runs.Result
 }
 
@@ -143,6 +146,10 @@ func reopen(tx *sql.Tx, run int64) error {
 	if _, err := tx.Exec("UPDATE runs SET lease_variant = '#' || id, swept = 0 WHERE id = ?", run); err != nil {
 		return err
 	}
+	return withdrawParked(tx, run)
+}
+
+func withdrawParked(tx *sql.Tx, run int64) error {
 	_, err := tx.Exec("DELETE FROM results WHERE run = ? AND pending AND state = 'parked' AND offered_to = ''", run)
 	return err
 }

@@ -15,7 +15,7 @@ const (
 )
 
 // Sweepable lists the runs not yet swept to the depth that ended before the time, or that have
-// more than keep later ones in their project. It leaves out any that a record or a parent still claims.
+// more than keep later ones in their project. It leaves out any that a record, a parent or a workflow still claims.
 func (s *Store) Sweepable(ctx context.Context, depth Depth, before time.Time, keep int) ([]int64, error) {
 	return list(ctx, s, one[int64], `
 		SELECT id FROM (
@@ -23,7 +23,9 @@ func (s *Store) Sweepable(ctx context.Context, depth Depth, before time.Time, ke
 			FROM runs WHERE swept < 2 AND swept < ? AND NOT `+unfinished+`
 		) AS ended
 		WHERE (ended_at < ? OR place > ?) AND fate != 'kept'
-		  AND NOT EXISTS (SELECT 1 FROM results WHERE run = ended.id AND pending)`, depth, before.UnixMilli(), keep)
+		  AND NOT EXISTS (SELECT 1 FROM results WHERE run = ended.id AND pending)
+		  AND id NOT IN (SELECT runs.id FROM workflows JOIN runs ON workflow = workflows.id AND workflow != 0
+		                 WHERE workflows.state IN ('running', 'parked'))`, depth, before.UnixMilli(), keep)
 }
 
 // Swept records that the run's files are gone to the depth.

@@ -19,6 +19,11 @@ import (
 //go:embed src/*.ts
 var sources embed.FS
 
+// resources are offered to pi from the extension's own folder, where they overwrite nothing and are never taken for roles.
+//
+//go:embed prompts skills
+var resources embed.FS
+
 //go:embed surface.json
 var surface []byte
 
@@ -54,7 +59,7 @@ func Install(agentDir, binary string) error {
 	}
 	// The manifest goes first: it marks the folder as ours, and pi loads nothing until index.ts is there.
 	if err = put(filepath.Join(Dir(agentDir), manifestName), text); err == nil {
-		err = unpack(Dir(agentDir))
+		err = errors.Join(unpackResources(Dir(agentDir)), unpack(Dir(agentDir)))
 	}
 	if err != nil {
 		return fmt.Errorf("install the extension: %w", err)
@@ -94,6 +99,16 @@ func unpack(dir string) (errs error) {
 		errs = errors.Join(errs, put(filepath.Join(dir, filepath.Base(name)), text))
 	}
 	return errs
+}
+
+func unpackResources(dir string) error {
+	return fs.WalkDir(resources, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		text, _ := resources.ReadFile(name)
+		return put(filepath.Join(dir, name), text)
+	})
 }
 
 // put never shows a pi that is starting half a file.

@@ -27,6 +27,10 @@ type Brief struct {
 	// Home is the worktree, if any. The edit and write tools cannot reach a Fenced directory, except within Home.
 	Home   string   `json:"home"`
 	Fenced []string `json:"fenced"`
+	// Metered has the child ask before each model request.
+	Metered bool `json:"metered,omitempty"`
+	// Consults describes the roles that the child may call. Without it, the child has no subagent tool.
+	Consults string `json:"consults,omitempty"`
 }
 
 // Driver speaks to one child. Only one goroutine may use it.
@@ -123,6 +127,12 @@ func (d Driver) SkipRetries() { d.send(command{"type": "abort_retry"}) }
 func (d Driver) Answer(a runs.Answer) {
 	d.send(command{"type": "extension_ui_response", "id": a.Dialog, "cancelled": a.Cancelled, "confirmed": a.Confirmed, "value": a.Value})
 }
+
+// Grant answers the plea in the record with this id. For a consult, the text is the tool's result.
+func (d Driver) Grant(id, text string) { d.Answer(runs.Answer{Dialog: id, Value: "+" + text}) }
+
+// Deny refuses a plea.
+func (d Driver) Deny(id, reason string) { d.Answer(runs.Answer{Dialog: id, Value: "-" + reason}) }
 
 // Interrupt ends the child's turn, so that its session records the tool call that was cut off.
 func (d Driver) Interrupt() {

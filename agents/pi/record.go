@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"iter"
+	"strings"
 	"time"
 
 	"pitwall/runs"
@@ -83,6 +84,28 @@ func (r Record) Dialog(patience time.Duration) (runs.Dialog, bool) {
 	return runs.Dialog{
 		ID: r.ID, Method: r.Method, Title: r.Title, Message: r.Text, Options: r.Options, Prefill: r.Prefill, Expires: time.Now().Add(patience),
 	}, asks
+}
+
+// Plea is a question from the child extension to the server. A child has no token, so it asks in a dialog with a reserved title.
+type Plea struct {
+	For string `json:"for"`
+	// Agent and Task are those of a consult.
+	Agent string `json:"agent"`
+	Task  string `json:"task"`
+}
+
+// What a Plea can be for.
+const (
+	ForRequest    = "request"
+	ForCompaction = "compaction"
+	ForConsult    = "consult"
+)
+
+// Plea gives the record's plea, if it is one.
+func (r Record) Plea() (plea Plea, ok bool) {
+	text, ours := strings.CutPrefix(r.Title, "pitwall-plea ")
+	ok = ours && r.Method == "input" && decode([]byte(text), &plea)
+	return plea, ok
 }
 
 // Refusal gives the reason when the record says that a prompt will not reach the model.

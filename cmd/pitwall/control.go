@@ -32,6 +32,8 @@ func newReporter(cmd *cobra.Command) reporter {
 
 func (r reporter) report(ctx context.Context, v runs.View) error {
 	switch {
+	case *r.wait && v.Conducted:
+		return r.reportWorkflow(ctx, fmt.Sprint(v.Workflow))
 	case *r.wait:
 	case *r.asJSON:
 		return printJSON(v)
@@ -57,6 +59,24 @@ func (r reporter) report(ctx context.Context, v runs.View) error {
 	return err
 }
 
+func dispatchFlags(cmd *cobra.Command, r *runs.Request) {
+	flags := cmd.Flags()
+	flags.StringVar(&r.Cwd, "cwd", "", "the directory to work in")
+	flags.StringVar((*string)(&r.Isolation), "isolation", "", "shared or worktree")
+	flags.StringVar(&r.Model, "model", "", "provider/model")
+	flags.StringVar(&r.Thinking, "thinking", "", strings.Join(runs.ThinkingLevels, ", "))
+	flags.StringVar(&r.AgentScope, "scope", "", "whose roles count: user, project or both")
+}
+
+func dispatch(ctx context.Context, d handlers.Dispatch) (runs.Receipt, error) {
+	d.Caller = caller()
+	receipt, err := ask[runs.Receipt](ctx, "runs", d)
+	if problems := receipt.Problems(); problems != "" {
+		fmt.Fprintln(os.Stderr, problems)
+	}
+	return receipt, err
+}
+
 func runCommand() *cobra.Command {
 	var d handlers.Dispatch
 	cmd := &cobra.Command{
@@ -65,23 +85,16 @@ func runCommand() *cobra.Command {
 		Example: "  pitwall run scout \"Where are retries handled?\" --wait\n  pitwall run artisan --isolation worktree - < brief.md",
 		Args:    takes(2, -1),
 	}
-	r, flags := newReporter(cmd), cmd.Flags()
-	flags.StringVar(&d.Cwd, "cwd", "", "the directory to work in")
-	flags.StringVar((*string)(&d.Isolation), "isolation", "", "shared or worktree")
-	flags.StringVar(&d.Model, "model", "", "provider/model")
-	flags.StringVar(&d.Thinking, "thinking", "", strings.Join(runs.ThinkingLevels, ", "))
-	flags.StringVar(&d.AgentScope, "scope", "", "whose roles count: user, project or both")
+	r := newReporter(cmd)
+	dispatchFlags(cmd, &d.Request)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		d.Agent, d.Caller = args[0], caller()
+		d.Agent = args[0]
 		if d.Task, err = words(args[1:]); err != nil {
 			return err
 		}
-		receipt, err := ask[runs.Receipt](cmd.Context(), "runs", d)
+		receipt, err := dispatch(cmd.Context(), d)
 		if err != nil {
 			return err
-		}
-		if problems := receipt.Problems(); problems != "" {
-			fmt.Fprintln(os.Stderr, problems)
 		}
 		return r.report(cmd.Context(), receipt.Runs[0])
 	}

@@ -18,6 +18,9 @@ import (
 
 // runPath gives the API's path for the run with this id, as a person wrote it.
 func runPath(id string) (string, error) {
+	if handlers.NamesWorkflow(id) {
+		return "", fmt.Errorf("%q is not a run's id. For a workflow, see `pitwall workflow --help`", runs.Line(id, 40))
+	}
 	n, err := handlers.ParseID(id)
 	return fmt.Sprintf("runs/%d", n), err
 }
@@ -85,6 +88,7 @@ func showCommand() *cobra.Command {
 		}
 		facts := [][2]string{
 			{"Run", fmt.Sprintf("#%d %s, %s", d.ID, d.Agent, d.State)},
+			{"Part of", d.Belonging()},
 			{"Doing", d.Doing()},
 			{"Directory", fmt.Sprintf("%s (%s)", d.Cwd, d.Isolation)},
 			{"Base", d.Edits.Base},

@@ -45,10 +45,11 @@ func rootCommand() *cobra.Command {
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Set-up", []*cobra.Command{installCommand(), uninstallCommand(), trustCommand(), versionCommand()}},
+		{"Set-up", []*cobra.Command{installCommand(), uninstallCommand(), agentsCommand(), trustCommand(), versionCommand()}},
 		{"Server", []*cobra.Command{openCommand(), demoCommand(), browseCommand(), serveCommand(), shutdownCommand(), connectCommand()}},
 		{"Runs", []*cobra.Command{
-			runCommand(), lsCommand(), showCommand(), logsCommand(), steerCommand(), parkCommand(), resumeCommand(), forkCommand(), stopCommand(), costCommand(),
+			runCommand(), lsCommand(), showCommand(), logsCommand(), steerCommand(), parkCommand(), resumeCommand(), forkCommand(), stopCommand(),
+			workflowCommand(), costCommand(),
 		}},
 		{"Edits", []*cobra.Command{recoveryCommand(), undoCommand()}},
 	} {

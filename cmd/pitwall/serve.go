@@ -21,6 +21,7 @@ import (
 	"pitwall/handlers"
 	"pitwall/runs/engine"
 	"pitwall/runs/feed"
+	"pitwall/runs/flow"
 	"pitwall/runs/outbox"
 	"pitwall/storage"
 )
@@ -86,7 +87,7 @@ func (s service) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	listener, err := listen(s.addr)
+	listener, err := listen(s.addr, defaultAddr)
 	if err != nil {
 		return err
 	}
@@ -96,7 +97,7 @@ func (s service) run(ctx context.Context) error {
 		return err
 	}
 	defer store.Close()
-	place := pi.NewPool(s.home.data("child"), store.ID)
+	place := pi.NewPool(s.home.sources(), store.ID)
 	defer place.Close()
 	e, err := s.newEngine(store, place)
 	if err != nil {
@@ -108,8 +109,8 @@ func (s service) run(ctx context.Context) error {
 	defer shutdown()
 	parked := make(chan struct{})
 	site := &handlers.Server{
-		Engine: e, Outbox: outbox.New(store, e.Feed), URL: "http://" + listener.Addr().String(), Binary: self.path, Demo: s.demo,
-		Shutdown: shutdown, Closing: parked,
+		Engine: e, Flows: flow.New(e), Outbox: outbox.New(store, e.Feed), URL: "http://" + listener.Addr().String(), Binary: self.path, Demo: s.demo,
+		Shutdown: shutdown, Closing: parked, StartDemo: s.demoStarter(self),
 	}
 	life := &lifetime{site: site, built: self.built, idleLife: s.idleLife, outdated: make(chan struct{}, 1)}
 	site.MakeWay, site.Replaced = life.makeWay, life.replaced.Load
@@ -117,7 +118,7 @@ func (s service) run(ctx context.Context) error {
 
 	var background sync.WaitGroup
 	defer background.Wait()
-	if err = e.Restart(ctx); err == nil {
+	if err = errors.Join(e.Restart(ctx), site.Flows.Restart(ctx)); err == nil {
 		err = s.home.publish(address{site.URL, e.Token, os.Getpid()})
 	}
 	if err != nil {
@@ -129,6 +130,7 @@ func (s service) run(ctx context.Context) error {
 	}
 	// The API outlasts the engine, so that those who wait are told that their runs are parked.
 	e.Run(ctx)
+	site.Flows.Wait()
 	_ = os.Remove(s.home.addressFile())
 	close(parked)
 	grace, cancel := context.WithTimeout(context.Background(), 2*time.Second)
@@ -157,7 +159,7 @@ func (s service) takeLock(ctx context.Context) (release func(), err error) {
 }
 
 func (s service) newEngine(store *storage.Store, place pi.Placement) (*engine.Engine, error) {
-	if _, err := extension.UnpackChild(s.home.data("child")); err != nil {
+	if _, err := extension.UnpackChild(s.home.sources()); err != nil {
 		return nil, s.home.explain(err)
 	}
 	yard, err := gitiso.Open(s.home.data(), store.ID)
@@ -179,12 +181,12 @@ func (s service) refreshExtension(self binary) {
 	}
 }
 
-func listen(addr string) (net.Listener, error) {
-	host, _, err := net.SplitHostPort(cmp.Or(addr, defaultAddr))
+func listen(addr, usual string) (net.Listener, error) {
+	host, _, err := net.SplitHostPort(cmp.Or(addr, usual))
 	if err != nil || host != "localhost" && !net.ParseIP(host).IsLoopback() {
 		return nil, fmt.Errorf("PITWALL_ADDR is %q, but must be a loopback address with a port, such as %s. From another machine, use an SSH tunnel", addr, defaultAddr)
 	}
-	listener, err := net.Listen("tcp", cmp.Or(addr, defaultAddr))
+	listener, err := net.Listen("tcp", cmp.Or(addr, usual))
 	if err != nil && addr == "" {
 		listener, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
 	}

@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"pitwall/agents"
 	"pitwall/agents/pi"
 	"pitwall/agents/proc"
 	"pitwall/gitiso/git"
@@ -26,6 +28,10 @@ type Caller struct {
 	Env []string `json:"env"`
 	// Facts are those of the pi on Env's PATH when absent.
 	Facts *pi.Facts `json:"facts"`
+	// Conducts is true for a workflow, which takes the result of a step that it resumes.
+	Conducts bool `json:"-"`
+	// loan is set when the caller is a run that consults.
+	loan *loan
 }
 
 // Attach lets a person resume a connected parent's runs with that parent's environment and model.
@@ -93,6 +99,12 @@ func (e *Engine) Facts(ctx context.Context, dir string) (pi.Facts, error) {
 		return pi.Facts{}, err
 	}
 	return *c.Facts, nil
+}
+
+// Tier gives the model of the role's tier: by the project's .env, or else by that of the caller's home.
+func (c Caller) Tier(role agents.Role, project string) (runs.Wish, error) {
+	home, _ := os.UserHomeDir()
+	return role.TierWish(project, cmp.Or(proc.Getenv(c.Env, "HOME"), home))
 }
 
 // resolve gives the real path of a directory that the caller named.

@@ -23,7 +23,7 @@ func troublef(trouble runs.Trouble, format string, args ...any) error {
 
 // converse makes attempts until the child has answered all that it was asked, or the verdict is to give up.
 func (w *worker) converse() error {
-	for failedStarts := 0; !w.run.Thread.Answered || len(w.run.Thread.Owed) > 0; {
+	for failedStarts := 0; w.owesWork(); {
 		err := w.attempt()
 		failure, troubled := errors.AsType[troubleError](err)
 		if !troubled || w.ctx.Err() != nil {
@@ -55,7 +55,11 @@ func (w *worker) converse() error {
 
 // attempt has one child work on the run's session, with one model.
 func (w *worker) attempt() error {
+	if err := w.finishConsult(); err != nil {
+		return err
+	}
 	w.doing("starting pi")
+	w.metered = w.capped()
 	child, err := pi.Start(w.ctx, w.Place, w.spec(), w.brief())
 	if err != nil {
 		return troublef(runs.NoStart, "pi did not start: %w", err)
@@ -137,6 +141,7 @@ func (w *worker) judge() error {
 		w.note("The answer was cut off at the model's output limit.")
 		return nil
 	case "error":
+		w.coolDown(w.reply.Error, 0)
 		return troublef(runs.ModelFailed, "%s failed: %s", w.run.Model, runs.Clip(w.reply.Error, 2000))
 	case "":
 		return troublef(runs.ChildFailed, "pi saved no answer in %s. Check that the disk is not full", w.session(w.run.ID))

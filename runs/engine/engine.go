@@ -41,6 +41,7 @@ type Engine struct {
 	parents  sync.Map // session to *Caller, while its pi is connected
 	reported sync.Map // warnings that a parent has had
 	watchers atomic.Int32
+	budgets  atomic.Pointer[config.Budgets] // as the settings last had them
 
 	// admitting is held from the commit that makes a run live until the run has its worker.
 	admitting sync.Mutex
@@ -50,6 +51,7 @@ type Engine struct {
 // New makes an engine. Call Restart before anything else.
 func New(c Config) *Engine {
 	e := &Engine{Config: c, prober: pi.Prober{Place: c.Place, AgentDir: c.AgentDir}}
+	e.budgets.Store(&config.Budgets{})
 	settings, _ := e.Settings() // a dispatch reports the error
 	e.gate.resize(settings.Slots)
 	return e
@@ -62,15 +64,24 @@ func (e *Engine) Run(ctx context.Context) {
 	e.closed = true
 	e.admitting.Unlock()
 	for _, w := range e.crew.all() {
-		w.cancel(&halt{runs.Park, "the server was shut down.", runs.Quiet})
+		w.cancel(errShutDown)
 	}
 	e.crew.running.Wait()
 }
 
-var errClosed = runs.Errorf(runs.Closing, "The Pitwall server is shutting down. Try again in a moment.")
+var (
+	errClosed   = runs.Errorf(runs.Closing, "The Pitwall server is shutting down. Try again in a moment.")
+	errShutDown = &halt{runs.Park, "the server was shut down.", runs.Quiet}
+)
 
 // Settings reads the settings as they are now.
-func (e *Engine) Settings() (config.Settings, error) { return config.Load(e.AgentDir) }
+func (e *Engine) Settings() (config.Settings, error) {
+	settings, err := config.Load(e.AgentDir)
+	if err == nil { // a broken file lifts no cap
+		e.budgets.Store(new(settings.Budgets))
+	}
+	return withOwnNames(settings), err
+}
 
 // Configure saves changes to the settings, as config.Update takes them, and applies them to the queue.
 func (e *Engine) Configure(changes map[string]any) error {

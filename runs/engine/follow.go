@@ -30,12 +30,15 @@ type listener struct {
 	// deadline is when silence ends the attempt.
 	deadline time.Time
 	edited   chan struct{}
+	// plea is the id under which the child waits for its consult.
+	plea string
 }
 
 // follow handles the child's records, and the run's mail, until the child has settled for good.
 func (w *worker) follow(child pi.Driver) error {
 	l := &listener{worker: w, child: child, open: map[string]string{}, edited: make(chan struct{}, 1)}
 	l.heard(0)
+	defer w.parkConsult()
 	ctx, cancel := context.WithCancel(w.ctx)
 	var background sync.WaitGroup
 	defer background.Wait()
@@ -58,6 +61,8 @@ func (w *worker) follow(child pi.Driver) error {
 		case letter := <-w.mail:
 			letter.reply <- w.open(letter, &child)
 			l.heard(0)
+		case <-w.consulted():
+			err = l.relay()
 		case work := <-checkpoints:
 			w.adopt(work)
 			err = w.commit(nil)
@@ -105,8 +110,17 @@ func (l *listener) take(r pi.Record) (settled bool, err error) {
 	case pi.Response:
 		return false, nil
 	case pi.UIRequest:
+		if plea, ours := r.Plea(); ours && plea.For == pi.ForConsult {
+			return false, l.consult(r.ID, plea)
+		} else if ours {
+			return false, l.permit(r.ID, plea)
+		}
 		l.ask(r) // an extension that only updates its status is no sign of life
 		return false, nil
+	case pi.TurnStart:
+		if !l.metered { // for a budget that was set after the child started
+			err = l.afford()
+		}
 	case pi.MessageUpdate:
 		l.stream(r)
 	case pi.ToolStart:
@@ -126,6 +140,7 @@ func (l *listener) take(r pi.Record) (settled bool, err error) {
 		err = l.sync()
 	case pi.RetryStart:
 		l.doing(runs.Line("retrying after "+r.ErrorMessage, 160))
+		l.coolDown(r.ErrorMessage, time.Duration(r.DelayMs)*time.Millisecond)
 		// One retry is cheaper than a change of model, which loses the provider's cache.
 		if r.Attempt > 1 && l.run.Thread.Fallback != "" {
 			l.child.SkipRetries()
@@ -150,7 +165,7 @@ func (l *listener) stream(r pi.Record) {
 }
 
 func (l *listener) noticeEdits(tool string) {
-	if runs.Writes([]string{tool}) && l.run.Writer() {
+	if runs.Writes([]string{tool}) && l.run.Writer() && l.run.Caller == 0 {
 		select {
 		case l.edited <- struct{}{}:
 		default:
@@ -163,6 +178,7 @@ func (l *listener) settle() (bool, error) {
 		return true, err
 	}
 	if err := l.judge(); err != nil || len(l.run.Thread.Owed) == 0 {
+		_ = l.afford() // for its warning: a finished answer is never parked
 		return true, err
 	}
 	l.prompt(l.child) // a steering message came too late for that turn
@@ -180,7 +196,7 @@ func (l *listener) heard(pause time.Duration) {
 }
 
 func (l *listener) idleLimit() time.Duration {
-	if l.settings.IdleTimeoutSec == 0 {
+	if l.settings.IdleTimeoutSec == 0 || l.run.Thread.Consulting != 0 { // a consult has its own clock
 		return 100 * 365 * 24 * time.Hour
 	}
 	return time.Duration(l.settings.IdleTimeoutSec) * time.Second

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"sync"
+	"time"
 
 	"pitwall/runs"
 	"pitwall/runs/sched"
@@ -13,6 +14,7 @@ type gate struct {
 	scheduler sched.Scheduler
 	waits     map[int64]runs.Waiting
 	bells     map[int64]chan<- struct{}
+	thaws     map[string]time.Time // when each provider's cool-down ends
 }
 
 // claim is a need, and where to ring when it gets nearer to being met.
@@ -48,6 +50,28 @@ func (g *gate) ask(claims ...claim) {
 			g.bells[c.Run] = c.bell
 			g.scheduler.Ask(c.Need)
 		}
+	})
+}
+
+// cool keeps runs that have not started from a provider, for at least the pause.
+func (g *gate) cool(provider string, blocker int64, pause time.Duration) {
+	g.change(func() {
+		if g.thaws == nil {
+			g.thaws = map[string]time.Time{}
+		}
+		until := time.Now().Add(pause)
+		if until.Before(g.thaws[provider]) {
+			return
+		}
+		g.thaws[provider] = until
+		g.scheduler.Cool(provider, blocker)
+		time.AfterFunc(pause, func() {
+			g.change(func() {
+				if g.thaws[provider].Equal(until) {
+					g.scheduler.Thaw(provider)
+				}
+			})
+		})
 	})
 }
 

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,10 +18,13 @@ type planner struct {
 	*Engine
 	caller Caller
 	call   runs.Item
+	// batch is true while the items run side by side.
 	batch  bool
 	roster Roster
 	sites  map[string]*site
 	now    time.Time
+	// background follows each task.
+	background string
 
 	warnings []string
 	// veto refuses the whole request.
@@ -36,6 +40,9 @@ type site struct {
 
 func (e *Engine) newPlanner(ctx context.Context, c Caller, request runs.Request) (p *planner, err error) {
 	p = &planner{Engine: e, call: request.Item, batch: request.Tasks != nil, sites: map[string]*site{}, now: time.Now()}
+	if request.Conversation != "" {
+		p.background = conversationPrefix + request.Conversation
+	}
 	if c.Cwd == "" {
 		if c.Cwd, err = c.resolve(request.Cwd); err != nil {
 			return nil, err
@@ -59,10 +66,18 @@ func (p *planner) plan(ctx context.Context, item runs.Item) (run runs.Run, err e
 	run = runs.Run{
 		Agent: role.Name, Task: item.Task, Tools: role.Grant(p.caller.Facts.Tools), Parent: p.caller.Session,
 		State: runs.Queued, CreatedAt: p.now, Edits: runs.Edits{Fate: runs.NoEdits},
-		Orders: runs.Orders{RolePrompt: role.Prompt},
-		Thread: runs.Thread{Owed: []string{taskPrefix + item.Task}, Pi: p.caller.Pi},
+		Orders: runs.Orders{RolePrompt: role.Prompt, Diff: role.SeesDiff()},
+		Thread: runs.Thread{Owed: []string{taskPrefix + item.Task + p.background}, Pi: p.caller.Pi},
 	}
 	if run.Cwd, err = p.caller.resolve(item.Cwd); err != nil {
+		return run, err
+	}
+	s, err := p.site(ctx, run.Cwd)
+	if err != nil {
+		return run, err
+	}
+	run.Project = s.checkout.Root
+	if err := p.muster(&run, role); err != nil {
 		return run, err
 	}
 	// A role that would write, had its parent the tools, does not lose its task over its own default.
@@ -72,10 +87,10 @@ func (p *planner) plan(ctx context.Context, item runs.Item) (run runs.Run, err e
 	if run.Isolation, err = runs.Isolate(item.Isolation, role.Isolation, run.Writer(), p.batch); err != nil {
 		return run, err
 	}
-	if err := p.place(ctx, &run); err != nil {
+	if err := p.place(ctx, &run, s); err != nil {
 		return run, err
 	}
-	return run, p.choose(&run, item, role)
+	return run, p.chooseFor(&run, item, role)
 }
 
 func (p *planner) role(name string) (agents.Role, error) {
@@ -89,18 +104,19 @@ func (p *planner) role(name string) (agents.Role, error) {
 	return role, p.checkEnabled(p.roster.Settings, role.Name)
 }
 
-// place finds the run's project and, for a worktree, that project's orders.
-func (p *planner) place(ctx context.Context, run *runs.Run) error {
-	s := p.sites[run.Cwd]
-	if s == nil {
-		checkout, inGit, err := locate(ctx, run.Cwd, p.caller.Env)
+func (p *planner) site(ctx context.Context, dir string) (*site, error) {
+	if p.sites[dir] == nil {
+		checkout, inGit, err := locate(ctx, dir, p.caller.Env)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		s = &site{checkout: checkout, inGit: inGit}
-		p.sites[run.Cwd] = s
+		p.sites[dir] = &site{checkout: checkout, inGit: inGit}
 	}
-	run.Project = s.checkout.Root
+	return p.sites[dir], nil
+}
+
+// place gives a run that takes a worktree its project's orders.
+func (p *planner) place(ctx context.Context, run *runs.Run, s *site) error {
 	review := p.roster.Settings.Landing == config.LandReview
 	if review && run.Writer() {
 		run.Isolation = runs.Worktree // edits made in place could not be held for approval
@@ -151,36 +167,50 @@ func (p *planner) takeCommands(run *runs.Run, project Project) error {
 
 const fromSettings = "the settings"
 
-// choose settles the run's model and thinking level.
-func (p *planner) choose(run *runs.Run, item runs.Item, role agents.Role) error {
-	settings, parent := p.roster.Settings, p.caller.Facts
+// chooseFor settles the model of an item's run, which the item and the call may name.
+func (p *planner) chooseFor(run *runs.Run, item runs.Item, role agents.Role) error {
 	wishes := []runs.Wish{
 		{From: "the item", Model: item.Model, Thinking: item.Thinking},
 		{From: "the call", Model: p.call.Model, Thinking: p.call.Thinking},
-		{From: fromSettings, Model: settings.AgentModels[role.Name], Thinking: settings.AgentThinkingLevels[role.Name]},
-		{From: "the role's file", Model: role.Model, Thinking: role.Thinking},
-		{From: "the role's default", Thinking: role.DefaultThinking},
-		{From: runs.FromParent, Model: parent.Model, Thinking: parent.Thinking},
 	}
-	if !p.batch {
+	if p.call.Agent != "" {
 		wishes = wishes[1:]
 	}
-	var passedOver []string
-	run.Choice, passedOver = runs.Choose(wishes, parent.Models)
-	if run.Model == "" {
-		return runs.FieldErrorf("model", "There is no model to run on. %s Choose one with /model in pi, or add its credentials with /login.", strings.Join(passedOver, " "))
-	}
-	for _, note := range passedOver {
+	notes, err := p.choose(run, role, wishes...)
+	for _, note := range notes {
 		// A stale setting would otherwise be paid for in every result.
 		if strings.Contains(note, fromSettings) {
 			if _, told := p.reported.LoadOrStore(p.caller.Session+note, true); told {
 				continue
 			}
 		}
-		run.Notes = append(run.Notes, fmt.Sprintf("%s The run uses %s.", note, run.Model))
+		run.Notes = append(run.Notes, note)
 	}
-	run.Thread.Fallback = fallbackFor(run.Model, parent.Model)
-	return nil
+	run.Thread.Fallback = fallbackFor(run.Model, p.caller.Facts.Model)
+	return err
+}
+
+// choose settles the run's model and thinking level, and gives a note for each model passed over.
+func (p *planner) choose(run *runs.Run, role agents.Role, first ...runs.Wish) (notes []string, err error) {
+	settings, parent := p.roster.Settings, p.caller.Facts
+	tier, err := p.caller.Tier(role, run.Project)
+	if err != nil {
+		return nil, err
+	}
+	run.Choice, notes = runs.Choose(slices.Concat(first, []runs.Wish{
+		{From: fromSettings, Model: settings.AgentModels[role.Name], Thinking: settings.AgentThinkingLevels[role.Name]},
+		{From: "the role's file", Model: role.Model, Thinking: role.Thinking},
+		tier,
+		{From: "the role's default", Thinking: role.DefaultThinking},
+		{From: runs.FromParent, Model: parent.Model, Thinking: parent.Thinking},
+	}), parent.Models)
+	if run.Model == "" {
+		return nil, runs.FieldErrorf("model", "There is no model to run on. %s Choose one with /model in pi, or add its credentials with /login.", strings.Join(notes, " "))
+	}
+	for i := range notes {
+		notes[i] += " The run uses " + run.Model + "."
+	}
+	return notes, nil
 }
 
 func fallbackFor(model, parentModel string) string {

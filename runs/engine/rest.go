@@ -66,24 +66,44 @@ func (w *worker) settleEdits(event runs.Event) {
 
 // conclude applies the last event, and words the result.
 func (w *worker) conclude(end *halt) *runs.Result {
+	if end.event != runs.Park {
+		w.endConsults()
+	}
 	w.run.Reason, w.run.EndedAt = runs.Plain(end.reason), time.Now()
 	w.happen(end.event, w.run.Reason)
 	if w.reply == (pi.Reply{}) && w.run.Attempt > 0 && len(w.run.Thread.Owed) == 0 {
 		whole, _ := w.session(w.run.ID).Read(0, pi.Reply{}) // the answer is an earlier worker's
 		w.reply = whole.Reply
 	}
-	path := filepath.Join(w.runDir(w.run.ID), fmt.Sprintf("result-%d.md", w.run.Attempt))
+	path := w.answerFile(w.run)
 	if w.reply.Text != "" && os.WriteFile(path, []byte(w.reply.Text), 0o600) != nil {
 		path = string(w.session(w.run.ID))
 	}
 	result := &runs.Result{
 		ID: rand.Text(), Run: w.run.ID, Parent: w.run.Parent, Pi: w.run.Thread.Pi, State: w.run.State, Model: w.run.Model,
-		Text: w.run.Report(w.reply.Text, path, w.settings.MaxResultLines), Urgency: end.urgency, At: w.run.EndedAt,
+		Text: w.withConsults().Report(w.reply.Text, path, w.settings.MaxResultLines), Urgency: end.urgency, At: w.run.EndedAt,
+		Inner: w.run.Caller != 0 || w.run.Conducted,
 	}
 	if result.Urgency == runs.Routine && !w.run.Succeeded() {
 		result.Urgency = runs.Urgent
 	}
 	return result
+}
+
+func (e *Engine) answerFile(run runs.Run) string {
+	return filepath.Join(e.runDir(run.ID), fmt.Sprintf("result-%d.md", run.Attempt))
+}
+
+// WholeAnswer gives the last answer of a run at rest, and the file that holds it.
+func (e *Engine) WholeAnswer(run runs.Run) (answer, path string, err error) {
+	if text, err := os.ReadFile(e.answerFile(run)); err == nil {
+		return string(text), e.answerFile(run), nil
+	}
+	if run.Unresumable == transcriptSwept {
+		return "", "", runs.Errorf(runs.Refused, "The answer of run #%d is gone: %s. Dispatch the work again.", run.ID, transcriptSwept)
+	}
+	whole, err := e.session(run.ID).Read(0, pi.Reply{})
+	return whole.Reply.Text, string(e.session(run.ID)), err
 }
 
 // tidy gives back what a run at rest no longer needs. Clean-up tries again where this fails.
@@ -92,7 +112,7 @@ func (w *worker) tidy() {
 		_ = w.child.Close()
 	}
 	run := w.saved
-	if !run.Writer() || run.State.Live() || run.Edits.Fate == runs.Kept || run.Edits.Fate == runs.Pending {
+	if !run.Writer() || run.Caller != 0 || run.State.Live() || run.Edits.Fate == runs.Kept || run.Edits.Fate == runs.Pending {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), checkpointLimit)

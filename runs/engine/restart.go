@@ -27,9 +27,13 @@ func (e *Engine) Restart(ctx context.Context) error {
 		return err
 	}
 	settings, _ := e.Settings() // with broken settings, landings are held for review
-	for _, run := range slices.Backward(left) {
-		w := e.newWorker(run, caller, settings)
-		w.orphan = true
+	workers := make([]*worker, len(left))
+	for i, run := range left {
+		workers[i] = e.newWorker(run, caller, settings)
+		workers[i].orphan = true
+		e.crew.seat(run.ID, workers[i], true) // a caller looks for its consults as soon as it is employed
+	}
+	for _, w := range slices.Backward(workers) {
 		e.employ(w, w.salvage)
 	}
 	return nil
@@ -41,6 +45,8 @@ func (w *worker) salvage() error {
 		w.doing("recovering after the server died")
 		w.Place.Reclaim(w.ctx, w.tag(w.run.ID))
 	}
+	// A consult's edits and usage are its caller's.
+	_ = w.Await(context.WithoutCancel(w.ctx), runs.IDs(w.consults()))
 	if w.run.State == runs.Landing {
 		return w.land()
 	}

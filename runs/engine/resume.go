@@ -38,6 +38,9 @@ func (e *Engine) revive(ctx context.Context, c Caller, id int64, detail string, 
 		return err
 	}
 	return e.handleAtRest(ctx, c, id, "Steer it instead, or wait for its result.", func(w *worker) error {
+		if w.run.Caller != 0 && c.loan == nil {
+			return runs.Errorf(runs.Refused, "Run #%d is a consult, which goes on only with its caller. Resume #%d.", id, w.run.Caller)
+		}
 		caller, settings, err := e.sponsor(ctx, c, w.run)
 		if err != nil {
 			return err
@@ -45,7 +48,14 @@ func (e *Engine) revive(ctx context.Context, c Caller, id int64, detail string, 
 		if err := brief(w); err != nil {
 			return err
 		}
+		// A consult that is over budget parks again, and its caller with it.
+		if c.loan == nil && w.owesWork() {
+			if err := w.afford(); err != nil {
+				return runs.Errorf(runs.Refused, "Run #%d was not resumed, and nothing was spent: %v", id, err)
+			}
+		}
 		run := &w.run
+		run.Conducted = c.Conducts
 		if c.Session != "" {
 			run.Parent, run.Thread.Pi = c.Session, c.Pi
 		}
@@ -111,7 +121,7 @@ func (e *Engine) sponsor(ctx context.Context, c Caller, run runs.Run) (Caller, c
 	if err := errors.Join(e.checkEnabled(settings, run.Agent), e.refuseChild(c, "start runs")); err != nil {
 		return c, settings, err
 	}
-	if parent, connected := e.parents.Load(run.Parent); connected && c.Session == "" {
+	if parent, connected := e.parents.Load(run.Parent); connected && c.Session == "" && c.loan == nil {
 		c = *parent.(*Caller)
 	} else if c.Facts == nil {
 		if c.Cwd, err = c.resolve(run.Cwd); err != nil {
@@ -132,6 +142,9 @@ func (e *Engine) Fork(ctx context.Context, c Caller, id int64, objective string)
 	if err != nil {
 		return 0, err
 	}
+	if source.Caller != 0 {
+		return 0, runs.Errorf(runs.Refused, "Run #%d is a consult, which has no place of its own to work in. Fork its caller, #%d.", id, source.Caller)
+	}
 	if source.Attempt == 0 {
 		return 0, runs.Errorf(runs.Refused, "Run #%d has not started, so it has no session to fork. Dispatch a new task.", id)
 	}
@@ -145,7 +158,7 @@ func (e *Engine) Fork(ctx context.Context, c Caller, id int64, objective string)
 		Orders: source.Orders,
 		Thread: runs.Thread{Owed: []string{objectivePrefix + objective}, Fallback: fallbackFor(source.Model, caller.Facts.Model), Pi: c.Pi},
 	}
-	stored, err := e.admit(ctx, caller, settings, c.Key, []storage.Candidate{{Run: fork, Variant: rand.Text()}}, nil)
+	stored, err := e.admit(ctx, caller, settings, c.Key, []storage.Candidate{{Run: fork, Variant: rand.Text()}}, nil, nil)
 	if err != nil {
 		return 0, err
 	}

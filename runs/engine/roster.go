@@ -34,6 +34,20 @@ func (e *Engine) Roster(ctx context.Context, cwd, scope string) (Roster, error) 
 	return Roster{catalog, scope, settings}, nil
 }
 
+// withOwnNames lets the settings call a role by its other name.
+func withOwnNames(settings config.Settings) config.Settings {
+	for i, name := range settings.EnabledAgents {
+		settings.EnabledAgents[i] = agents.OwnName(name)
+	}
+	for _, byRole := range []map[string]string{settings.AgentModels, settings.AgentThinkingLevels} {
+		for name, value := range byRole {
+			own := agents.OwnName(name)
+			byRole[own] = cmp.Or(byRole[own], value)
+		}
+	}
+	return settings
+}
+
 // Enabled lists the roles that can be dispatched.
 func (r Roster) Enabled() []agents.Role {
 	return slices.DeleteFunc(slices.Clone(r.Roles), func(role agents.Role) bool { return !r.Settings.Enables(role.Name) })

@@ -111,6 +111,14 @@ func (e *Engine) Await(ctx context.Context, ids []int64) error {
 	return nil
 }
 
+// AtRest reports whether Await would return at once.
+func (e *Engine) AtRest(ids []int64) bool {
+	return !slices.ContainsFunc(ids, func(id int64) bool {
+		w := e.crew.get(id)
+		return w != nil && !w.atRest()
+	})
+}
+
 // Transcript gives a run's entries from an offset on, and the offset from which to ask for more.
 func (e *Engine) Transcript(id, offset int64) ([]runs.Entry, int64, error) {
 	return e.session(id).Transcript(offset)

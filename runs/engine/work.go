@@ -28,9 +28,18 @@ func (w *worker) work() error {
 	if err := w.await(w.ctx); err != nil {
 		return err
 	}
+	if w.run.Caller != 0 {
+		w.gate.release(w.run.ID) // it waited only for its provider
+	}
+	if w.owesWork() {
+		if err := w.afford(); err != nil {
+			return err
+		}
+	}
 	if err := w.prepare(); err != nil {
 		return err
 	}
+	w.handChanges()
 	if err := w.converse(); err != nil {
 		return err
 	}
@@ -48,8 +57,8 @@ func (w *worker) work() error {
 }
 
 func (w *worker) claimToStart() claim {
-	need := sched.Need{Run: w.run.ID, Parent: w.run.Parent, Slot: true}
-	if w.run.Writer() && w.run.Isolation == runs.Shared {
+	need := sched.Need{Run: w.run.ID, Parent: w.run.Parent, Slot: w.run.Caller == 0, Provider: w.run.Provider()}
+	if need.Slot && w.run.Writer() && w.run.Isolation == runs.Shared {
 		need.Lane = w.run.Project
 	}
 	return claim{need, w.bell}
@@ -106,6 +115,8 @@ func (w *worker) inherit() (err error) {
 func (w *worker) prepare() error {
 	w.dir = w.run.Cwd
 	switch {
+	case w.caller.loan != nil:
+		w.dir, w.worktree = w.caller.loan.dir, w.caller.loan.worktree
 	case w.run.Isolation == runs.Worktree:
 		if err := w.prepareWorktree(); err != nil {
 			return err
@@ -178,6 +189,7 @@ func (w *worker) spec() pi.Spec {
 
 func (w *worker) brief() pi.Brief {
 	brief := pi.Brief{Prompt: w.run.Orders.RolePrompt + "\n\n" + childRules, Tools: w.run.Tools, Fenced: []string{w.DataDir}}
+	brief.Metered, brief.Consults = w.metered, w.describeConsults()
 	if w.worktree != "" {
 		brief.Prompt += " " + fmt.Sprintf(worktreeRules, w.run.Project)
 		brief.Home, brief.Fenced = w.worktree, append(brief.Fenced, w.run.Project)

@@ -40,9 +40,12 @@ type worker struct {
 	reply    pi.Reply
 	activity string
 	draft    string
+	warning  string
 	dialogs  []runs.Dialog
 	// dir is where the child works, and worktree the top of that if it is one.
 	dir, worktree string
+	// metered is true while the child asks before each model request.
+	metered bool
 	// child is kept past the result when ending it could change nothing.
 	child pi.Child
 }
@@ -105,6 +108,9 @@ func (w *worker) note(text string) {
 	}
 }
 
+// owesWork reports whether the child has yet to answer something.
+func (w *worker) owesWork() bool { return !w.run.Thread.Answered || len(w.run.Thread.Owed) > 0 }
+
 // owe adds a message for the child.
 func (w *worker) owe(message string) {
 	w.run.Thread.Owed = append(slices.Clip(w.run.Thread.Owed), message)
@@ -130,7 +136,7 @@ func (w *worker) announce() {
 func (w *worker) show() {
 	view := &runs.View{Run: w.saved}
 	if w.saved.State.Live() {
-		view.Activity, view.Draft = w.activity, w.draft
+		view.Activity, view.Draft, view.Warning = w.activity, w.draft, w.warning
 		if len(w.dialogs) > 0 {
 			view.Dialog = new(w.dialogs[0])
 		}

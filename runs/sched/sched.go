@@ -17,6 +17,8 @@ type Need struct {
 	Parent string
 	Lane   string // empty for none
 	Slot   bool
+	// Provider must not be cooling down. It is empty for a step that asks no model.
+	Provider string
 }
 
 // Scheduler is ready for use as its zero value, with no slots.
@@ -26,6 +28,7 @@ type Scheduler struct {
 	lanes   map[string][]Need // the first of each queue holds the lane
 	turns   []*line           // parents that wait for a slot, next to be served first
 	needs   map[int64]Need
+	cooling map[string]int64 // by provider, the run that met its rate limit
 }
 
 type line struct {
@@ -37,6 +40,25 @@ type line struct {
 func (s *Scheduler) Resize(slots int) {
 	s.slots = slots
 	s.fillSlots()
+}
+
+// Cool gives no slot to a run on the provider until Thaw. Such runs keep their places, and others pass them.
+func (s *Scheduler) Cool(provider string, blocker int64) {
+	if s.cooling == nil {
+		s.cooling = map[string]int64{}
+	}
+	s.cooling[provider] = blocker
+}
+
+// Thaw ends a provider's cool-down.
+func (s *Scheduler) Thaw(provider string) {
+	delete(s.cooling, provider)
+	s.fillSlots()
+}
+
+func (s *Scheduler) ready(run int64) bool {
+	_, cooling := s.cooling[s.needs[run].Provider]
+	return !cooling
 }
 
 // Slots gives how many are in use, and how many there are.
@@ -120,10 +142,15 @@ func (s *Scheduler) lineOf(parent string) *line {
 }
 
 func (s *Scheduler) fillSlots() {
-	for len(s.holders) < s.slots && len(s.turns) > 0 {
-		l := s.turns[0]
-		s.holders = append(s.holders, l.runs[0])
-		l.runs, s.turns = l.runs[1:], s.turns[1:]
+	for turn := 0; len(s.holders) < s.slots && turn < len(s.turns); {
+		l := s.turns[turn]
+		place := slices.IndexFunc(l.runs, s.ready)
+		if place < 0 {
+			turn++
+			continue
+		}
+		s.holders = append(s.holders, l.runs[place])
+		l.runs, s.turns = slices.Delete(l.runs, place, place+1), slices.Delete(s.turns, turn, turn+1)
 		if len(l.runs) > 0 {
 			s.turns = append(s.turns, l)
 		}
@@ -149,6 +176,13 @@ func (s *Scheduler) Waits() map[int64]runs.Waiting {
 			waits[l.runs[round]] = runs.Waiting{WaitReason: runs.SlotWait, Blocker: oldest, Position: position}
 		}
 		lines = slices.DeleteFunc(lines, func(l *line) bool { return len(l.runs) == round+1 })
+	}
+	for run, need := range s.needs {
+		// A lane or a slot that the run also lacks is named first.
+		reason := waits[run].WaitReason
+		if blocker, cooling := s.cooling[need.Provider]; cooling && (reason == "" && !need.Slot || reason == runs.SlotWait && len(s.holders) < s.slots) {
+			waits[run] = runs.Waiting{WaitReason: runs.Cooldown, Blocker: blocker, Position: max(waits[run].Position, 1)}
+		}
 	}
 	return waits
 }

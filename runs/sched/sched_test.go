@@ -15,12 +15,28 @@ type world struct {
 	Scheduler
 	asked map[int64]Need
 	next  int64
+	// started are the runs that held a slot at the last check, and cold the providers that are cooling down.
+	started map[int64]bool
+	cold    map[string]bool
+}
+
+var provider = rapid.SampledFrom([]string{"x", "y"})
+
+func (w *world) thaw(provider string) {
+	delete(w.cold, provider)
+	w.Thaw(provider)
 }
 
 func (w *world) ask(t *rapid.T, run int64) {
 	need := Need{Run: run, Parent: rapid.SampledFrom([]string{"p", "q", "r"}).Draw(t, "parent"), Lane: rapid.SampledFrom([]string{"", "a", "b"}).Draw(t, "lane")}
 	need.Slot = need.Lane == "" || rapid.Bool().Draw(t, "slot")
+	if need.Slot {
+		need.Provider = provider.Draw(t, "provider")
+	} else if rapid.Bool().Draw(t, "consult") {
+		need.Lane, need.Provider = "", provider.Draw(t, "provider")
+	}
 	w.asked[run] = need
+	delete(w.started, run)
 	w.Ask(need)
 }
 
@@ -47,7 +63,13 @@ func (w *world) check(t *rapid.T) {
 			lanes[need.Lane] = run
 		}
 		if need.Slot && waits[run].WaitReason == "" {
-			slots++
+			if slots++; w.cold[need.Provider] && !w.started[run] {
+				t.Fatalf("#%d got a slot while %s cools down", run, need.Provider)
+			}
+			w.started[run] = true
+		}
+		if reason := waits[run].WaitReason; reason == runs.Cooldown && !w.cold[need.Provider] || reason == "" && !need.Slot && w.cold[need.Provider] {
+			t.Fatalf("#%d on %s waits for %q, and the cold providers are %v", run, need.Provider, reason, w.cold)
 		}
 	}
 	busy, total := w.Slots()
@@ -65,7 +87,7 @@ func (w *world) check(t *rapid.T) {
 }
 
 func busyWorld(t *rapid.T) *world {
-	w := &world{asked: map[int64]Need{}}
+	w := &world{asked: map[int64]Need{}, started: map[int64]bool{}, cold: map[string]bool{}}
 	w.Resize(rapid.IntRange(1, 4).Draw(t, "slots"))
 	some := func(t *rapid.T) int64 { return rapid.Int64Range(1, w.next+1).Draw(t, "run") }
 	t.Repeat(map[string]func(*rapid.T){
@@ -78,8 +100,16 @@ func busyWorld(t *rapid.T) *world {
 			}
 		},
 		"resize": func(t *rapid.T) { w.Resize(rapid.IntRange(1, 4).Draw(t, "slots")) },
-		"":       w.check,
+		"cool": func(t *rapid.T) {
+			name := provider.Draw(t, "provider")
+			w.cold[name] = true
+			w.Cool(name, 1)
+		},
+		"thaw": func(t *rapid.T) { w.thaw(provider.Draw(t, "provider")) },
+		"":     w.check,
 	})
+	w.thaw("x")
+	w.thaw("y")
 	return w
 }
 

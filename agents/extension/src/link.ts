@@ -3,7 +3,8 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { AgentToolResult, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { AgentToolResult, ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type Command, fork, recentConversation } from "./commands.ts";
 import { gatherFacts, type Rival } from "./facts.ts";
 import { type Delivery, Inbox, type Mail, totalUsage } from "./inbox.ts";
 import { Refusal, Server } from "./server.ts";
@@ -13,28 +14,38 @@ interface News {
   board?: Board;
   mail?: Mail;
   notice?: string;
+  warnings?: string[];
   directive?: string;
+  roles?: string[];
   farewell?: string;
   /** The server was shut down on purpose. */
   closed?: boolean;
 }
 
-/** A tool's answer. With `await`, the results of those runs are still to be fetched. */
+/** A tool's answer. With `await`, the results of those runs, or of that workflow, are still to be fetched. */
 interface Outcome extends Delivery {
-  await?: number[];
+  await?: { runs: number[]; workflow?: number };
   problems?: string;
 }
 
 export interface Briefing {
   directive: string;
+  roles: string[] | null;
   records: string;
   due: string[];
+}
+
+interface Question {
+  id: string;
+  title: string;
+  options: string[];
+  fork?: boolean;
 }
 
 interface Step {
   say?: string;
   error?: string;
-  ask?: { id: string; title: string; options: string[] };
+  ask?: Question;
 }
 
 // The same across /reload, which is the same pi.
@@ -43,6 +54,7 @@ const PI = `${process.pid}-${Math.round(performance.timeOrigin)}`;
 export class Link {
   readonly inbox: Inbox;
   farewell = "";
+  roles: string[] = [];
   private readonly server: Server;
   private readonly widget: Widget;
   private readonly closing = new AbortController();
@@ -109,6 +121,8 @@ export class Link {
             this.dormant = news.closed === true;
             if (news.directive) direct(news.directive);
             if (news.notice) tell(news.notice);
+            for (const warning of news.warnings ?? []) tell(warning);
+            this.roles = news.roles ?? this.roles;
             if (news.board) this.widget.show(news.board);
             if (news.mail) this.inbox.receive(news.mail);
           }
@@ -135,8 +149,15 @@ export class Link {
   }
 
   /** Asks what the model should be told before a turn. */
-  briefing(): Promise<Briefing | undefined> {
-    return this.quietly<Briefing>("briefing", { reader: this.reader(), cwd: this.ctx.cwd }).catch(() => undefined);
+  async briefing(): Promise<Briefing | undefined> {
+    const asked = { reader: this.reader(), cwd: this.ctx.cwd };
+    const briefing = await this.quietly<Briefing>("briefing", asked).catch(() => undefined);
+    if (briefing) this.roles = briefing.roles ?? [];
+    return briefing;
+  }
+
+  models(): string[] {
+    return this.ctx.modelRegistry.getAvailable().map((model) => `${model.provider}/${model.id}`);
   }
 
   async callTool(
@@ -152,7 +173,7 @@ export class Link {
     if (outcome.await) {
       const receipt = outcome.text;
       progress(receipt);
-      const wait = { reader: this.reader(), runs: outcome.await };
+      const wait = { reader: this.reader(), ...outcome.await };
       outcome = await this.server.insist<Outcome>("await", wait, signal).catch((error: Error) => {
         const cause = signal?.aborted ? "The wait was interrupted" : `The wait failed (${error.message})`;
         return { text: `${receipt}\n${cause}. The runs go on; their results will follow.`, results: [], wake: false };
@@ -170,19 +191,23 @@ export class Link {
   }
 
   /** Runs a slash command in the server, which asks its questions through here. */
-  async runCommand(command: string, args: string, { ui, hasUI }: ExtensionContext): Promise<void> {
+  async runCommand({ name, runs }: Command, args: string, ctx: ExtensionCommandContext): Promise<void> {
     this.wake();
+    // After a fork, pi refuses any use of the first context.
+    let { ui, hasUI } = ctx;
     const say = (text: string, level: "info" | "error"): void => (hasUI ? ui.notify(text, level) : console.error(text));
+    const answer = async (ask: Question): Promise<string | undefined> => {
+      if (!ask.fork) return ui.select(ask.title, ask.options);
+      const forked = await fork(ctx);
+      ui = forked?.ui ?? ui;
+      return forked?.sessionManager.getSessionId();
+    };
     try {
-      for await (const step of this.server.stream<Step>("command", { ...this.identity(), command, args })) {
+      const call = { ...this.identity(), command: name, args, conversation: runs ? recentConversation(ctx) : "" };
+      for await (const step of this.server.stream<Step>("command", call)) {
         if (step.say) say(step.say, "info");
         if (step.error) say(step.error, "error");
-        if (step.ask) {
-          await this.server.post("answer", {
-            id: step.ask.id,
-            choice: await ui.select(step.ask.title, step.ask.options),
-          });
-        }
+        if (step.ask) await this.server.post("answer", { id: step.ask.id, choice: await answer(step.ask) });
       }
     } catch (error) {
       say((error as Error).message, "error");

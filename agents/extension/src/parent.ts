@@ -1,6 +1,7 @@
 // Ties a parent pi's events, tools and commands to its link with the server.
 import { readFileSync } from "node:fs";
 import type { ExtensionAPI, ExtensionContext, ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { type Command, complete, offerResources } from "./commands.ts";
 import { findRival, type Rival } from "./facts.ts";
 import { type Briefing, Link } from "./link.ts";
 
@@ -9,7 +10,7 @@ interface Manifest {
   agentDir: string;
   surface: {
     tools: Pick<ToolDefinition, "name" | "label" | "description" | "parameters">[];
-    commands: { name: string; description: string; words: string[] }[];
+    commands: Command[];
   };
 }
 
@@ -25,6 +26,7 @@ function withoutBlanks(args: unknown): object {
   return Object.fromEntries(
     kept.map(([key, value]) => {
       if (key === "id") return [key, String(value)];
+      if (key === "reduce" && typeof value === "object") return [key, withoutBlanks(value)];
       return [key, Array.isArray(value) ? value.map(withoutBlanks) : value];
     }),
   );
@@ -59,13 +61,14 @@ export default function (pi: ExtensionAPI, manifestFile: URL): void {
     }
   };
 
-  for (const { name, description, words } of manifest.surface.commands) {
-    pi.registerCommand(name, {
-      description,
-      getArgumentCompletions: (typed) => words.filter((w) => w.startsWith(typed)).map((w) => ({ value: w, label: w })),
-      handler: (args, ctx) => linked().runCommand(name, args, ctx),
+  for (const command of manifest.surface.commands) {
+    pi.registerCommand(command.name, {
+      description: command.description,
+      getArgumentCompletions: (typed) => complete(typed, command, link?.roles ?? [], link?.models() ?? []),
+      handler: (args, ctx) => linked().runCommand(command, args, ctx),
     });
   }
+  offerResources(pi, manifestFile);
 
   pi.on("session_start", async (_, ctx) => {
     await link?.close();

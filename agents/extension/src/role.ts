@@ -2,10 +2,13 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { findRival, gatherFacts, indirectTools } from "./facts.ts";
 import { type Fences, fenceAround } from "./fence.ts";
+import { meter, offerConsults } from "./plea.ts";
 
 interface Brief extends Fences {
   prompt: string;
   tools: string[];
+  metered?: boolean;
+  consults?: string;
 }
 
 const COMMAND = "pitwall-brief";
@@ -27,6 +30,11 @@ export function playRole(pi: ExtensionAPI, orphaned: () => boolean): void {
       const given = JSON.parse(args);
       const facts = given ? {} : gatherFacts(pi, ctx, findRival(pi));
       brief = given ?? brief;
+      if (brief.metered) meter(pi);
+      if (brief.consults && !findRival(pi)) {
+        offerConsults(pi, brief.consults);
+        brief.tools.push("subagent");
+      }
       showTools();
       ctx.ui.notify(`${COMMAND} ${JSON.stringify(facts)}`);
     },
