@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 	"sync"
 )
 
@@ -18,7 +19,8 @@ func (p OwnProcess) Open(_ context.Context, spec Spec) (Child, error) { return p
 
 func (p OwnProcess) open(spec Spec) (c *ownChild, err error) {
 	c = &ownChild{inbox: newInbox()}
-	argv := append(spec.commandLine(), "--extension", filepath.Join(p.Sources, "child.ts"))
+	// Ours goes before any other extension, so that it is the first to see each event.
+	argv := slices.Insert(spec.commandLine(), len(spec.Parent.program()), "--extension", filepath.Join(p.Sources, "child.ts"))
 	if c.process, err = spawn(argv, spec.Dir, spec.Env, spec.Tag, c.deliver); err != nil {
 		return nil, err
 	}

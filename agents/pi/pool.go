@@ -75,9 +75,11 @@ func NewPool(sources, id string) *Pool {
 
 func (p *Pool) tag(place int) string { return fmt.Sprintf("%s-warm%d", p.id, place) }
 
-// kinship is the same for all children of one pi program, environment and directory.
+// kinship is the same for all children of one pi program, as installed now, and one environment and directory.
 func (s Spec) kinship() string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, s.Parent.program(), s.Parent.Version, s.home(), strings.Join(s.Env, "\x00"))))
+	program := s.Parent.program()
+	facts := slices.Concat(program, []string{stamp(program[len(program)-1]), s.home()}, s.Env)
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(facts, "\x00"))))
 }
 
 func (s Spec) poolable() bool {

@@ -42,6 +42,7 @@ func (p *Prober) Facts(ctx context.Context, dir string, env []string) (Facts, er
 	}
 	facts, err, _ := p.asking.Do(key, func() (any, error) {
 		spec := Spec{Parent: Facts{Argv: append([]string{program, ""}, p.Flags...), Cwd: dir}, Env: env, Dir: dir, Tag: "probe-" + rand.Text()}
+		defer p.Place.Warm(spec)() // the child that follows need not wait for a second start
 		d, facts, err := boot(context.WithoutCancel(ctx), p.Place, spec, nil)
 		if err != nil {
 			return Facts{}, runs.Errorf(runs.Refused, "pi does not start: %v\nRun `pi` in %s to see why; if it has no model, use /login there or set a provider's API key.", err, dir)
@@ -63,9 +64,16 @@ func (p *Prober) key(program, dir string, env []string) string {
 		files = append(files, filepath.Join(p.AgentDir, name))
 	}
 	for _, file := range files {
-		if info, err := os.Stat(file); err == nil {
-			fmt.Fprintln(hash, file, info.ModTime(), info.Size())
-		}
+		fmt.Fprintln(hash, stamp(file))
 	}
 	return string(hash.Sum(nil))
+}
+
+// stamp changes when the file does.
+func stamp(file string) string {
+	info, err := os.Stat(file)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(info.ModTime().UnixNano(), info.Size())
 }

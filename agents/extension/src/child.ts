@@ -21,10 +21,18 @@ export default function (pi: ExtensionAPI): void {
     },
   });
 
-  let holding = false;
+  // pi reads no input until it has started, so a question asked as it starts would hang it. The answer is no.
+  let started = false;
+  pi.on("session_start", (_, { ui }) => {
+    for (const method of ["confirm", "select", "input", "editor"] as const) {
+      const ask: (...args: never[]) => Promise<unknown> = ui[method];
+      const refusal = method === "confirm" ? false : undefined;
+      Object.assign(ui, { [method]: async (...args: never[]) => (started ? ask(...args) : refusal) });
+    }
+  });
   pi.on("before_agent_start", () => {
-    if (!holding) holdBackEnd(orphan);
-    holding = true;
+    if (!started) holdBackEnd(orphan);
+    started = true;
   });
 }
 

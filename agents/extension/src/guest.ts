@@ -34,6 +34,7 @@ export class Guest {
   private readonly orphan = new Orphan();
   private readonly dialogs = new Map<string, (answer?: Command) => void>();
   private session?: AgentSession;
+  private opened = false;
   private closing = false;
   private markClosed = (): void => {};
 
@@ -63,6 +64,7 @@ export class Guest {
         mode: "rpc",
         onError: ({ error }) => this.emit({ type: "extension_error", error }),
       });
+      this.opened = true;
       if (!this.closing) this.emit({ host: "opened" });
     } catch (error) {
       await this.close(String(error));
@@ -118,7 +120,7 @@ export class Guest {
   private ui(): ExtensionUIContext {
     const ask = (request: object, { signal, timeout }: DialogOptions = {}): Promise<Command | undefined> =>
       new Promise((resolve) => {
-        if (signal?.aborted || this.orphan.abandoned) return resolve(undefined);
+        if (!this.opened || signal?.aborted || this.orphan.abandoned) return resolve(undefined);
         const id = randomUUID();
         const settle = (answer?: Command): void => {
           this.dialogs.delete(id);

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -205,4 +207,29 @@ func TestMCPToolsAreOutOfAReadersReach(t *testing.T) {
 	p.Call("subagent", args{"wait": true, "tasks": []args{item("scout", poke("scout")), item("coder", poke("coder")), item("open", poke("open"))}})
 	equal(t, "who reached the MCP server", w.Read(filepath.Join(w.Root, "calls")), want)
 	equal(t, "the scout's state", w.RunOf("scout").State, runs.Completed)
+}
+
+func TestAQuestionAskedAsPiStartsIsRefusedAndHangsNothing(t *testing.T) {
+	w := start(t)
+	addExtension(w, "asks", `let agreed;
+	  pi.on("session_start", async (_, ctx) => { agreed = await ctx.ui.confirm("Start?", ""); });
+	  pi.on("before_agent_start", (e) => ({systemPrompt: e.systemPrompt + " AGREED-" + agreed}));`)
+	w.Pitwall("run", "scout", w.Child("a"), "--wait")
+	has(t, w.Model.Requests("a")[0].System, "AGREED-false")
+}
+
+func TestCredentialsAreReadAtEachDispatch(t *testing.T) {
+	w := start(t)
+	keys := make(chan string, 10)
+	provider := httptest.NewServer(http.HandlerFunc(func(rw http.ResponseWriter, r *http.Request) {
+		keys <- r.Header.Get("Authorization")
+		rw.WriteHeader(http.StatusUnauthorized)
+	}))
+	defer provider.Close()
+	w.Write(filepath.Join(w.AgentDir, "models.json"), `{"providers": {"scripted": {"baseUrl": "`+provider.URL+`", "api": "openai-completions", "models": [{"id": "main"}]}}}`)
+	for _, key := range []string{"first", "later"} {
+		w.Write(filepath.Join(w.AgentDir, "auth.json"), `{"scripted": {"type": "api_key", "key": "`+key+`"}}`)
+		has(t, w.Refused("run", "scout", "x", "--wait"), "401")
+		equal(t, "the key", <-keys, "Bearer "+key)
+	}
 }

@@ -47,7 +47,7 @@ func TestCleanUpTakesOnlyWhatIsOldAndUnclaimed(t *testing.T) {
 	w.Pitwall("shutdown")
 	record := w.Records()[0]
 	for _, path := range []string{
-		record.Patch, record.Worktree, w.Data("runs", "1", "result-1.md"), w.RunOf("parked").Edits.Worktree + "/p.txt",
+		record.Patch, record.Worktree, w.Data("runs", "1", "session.jsonl"), w.RunOf("parked").Edits.Worktree + "/p.txt",
 		w.Data("runs", "2", "session.jsonl"), w.Data("runs", "3", "result-1.md"),
 	} {
 		equal(t, path+" is still there", exists(path), true)
