@@ -21,16 +21,24 @@ func (d *dashboard) dispatchForm(r *http.Request) (sequel, error) {
 	if err := d.checkLevel(item.Model, item.Thinking); err != nil {
 		return sequel{}, err
 	}
-	if d.Demo {
-		if samples, _ := d.Engine.Store.Projects(r.Context()); !slices.Contains(samples, item.Cwd) {
-			return sequel{}, runs.FieldErrorf("cwd", "The demo works only in its sample repository, %s.", strings.Join(samples, " or "))
-		}
+	if err := d.checkDemoDir(r, item.Cwd); err != nil {
+		return sequel{}, err
 	}
 	receipt, err := d.Engine.Dispatch(r.Context(), person(r), runs.Request{Item: item})
 	if err != nil {
 		return sequel{}, err
 	}
 	return sequel{done: "dispatch", subject: fmt.Sprint(receipt.Runs[0].ID)}, nil
+}
+
+func (d *dashboard) checkDemoDir(r *http.Request, dir string) error {
+	if !d.Demo {
+		return nil
+	}
+	if samples, _ := d.Engine.Store.Projects(r.Context()); !slices.Contains(samples, dir) {
+		return runs.FieldErrorf("cwd", "The demo works only in its sample repository, %s.", strings.Join(samples, " or "))
+	}
+	return nil
 }
 
 // checkLevel refuses a thinking level that the model is known not to support.

@@ -33,10 +33,11 @@ func (d *dashboard) loadRun(t *tab) (run web.Run, err error) {
 	if run.View, err = d.viewOf(t.Request); err != nil {
 		return run, err
 	}
-	var errs [3]error
+	var errs [4]error
 	run.Attempts, errs[0] = store.Attempts(ctx, run.ID)
 	run.Moments, errs[1] = store.Moments(ctx, run.ID)
 	run.Charges, errs[2] = store.LatestCharges(ctx, run.ID, chartedRequests)
+	run.Consults, errs[3] = store.Consults(ctx, run.ID)
 	return run, errors.Join(errs[:]...)
 }
 

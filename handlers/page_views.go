@@ -201,5 +201,3 @@ func (d *dashboard) history(t *tab) (draw, error) {
 	h.Agents, err2 = d.Engine.Store.Agents(ctx)
 	return still(h.Page()), cmp.Or(err1, err2)
 }
-
-func (d *dashboard) workflows(*tab) (draw, error) { return still(web.Workflows()), nil }

@@ -37,6 +37,9 @@ func (s *Server) pages() http.Handler {
 	d := &dashboard{Server: s, router: r}
 	r.Use(middleware.GetHead)
 	r.Get(static.Prefix+"*", static.Serve)
+	r.Get("/favicon.ico", func(w http.ResponseWriter, r *http.Request) {
+		http.Redirect(w, r, static.URL("icons/idle.svg"), http.StatusFound)
+	})
 	r.NotFound(s.needBrowser(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		failPage(w, r, runs.Errorf(runs.NotFound, "The dashboard has no such page."))
 	})).ServeHTTP)
@@ -55,6 +58,7 @@ func (s *Server) pages() http.Handler {
 			"/dispatch": d.dispatchForm, "/runs/{id}/{action}": d.runForm, "/runs/{id}/say": d.sayForm, "/runs/{id}/review": d.reviewForm,
 			"/settings": d.settingsForm, "/setup/connect": d.connectForm, "/setup/trust": d.trustForm, "/setup/distrust": d.distrustForm,
 			"/setup/role/settings": d.roleSettingsForm, "/setup/role/{action}": d.roleFileForm, "/setup/demo": d.demoForm,
+			"/workflows": d.beginForm, "/workflows/{id}/{action}": d.workflowForm,
 		} {
 			r.Post(path, d.submit(action))
 		}

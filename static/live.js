@@ -13,6 +13,9 @@ const silenceLimit = 25_000;
 const icon = /** @type {HTMLLinkElement} */ (document.getElementById("icon"));
 const banner = /** @type {HTMLElement} */ (document.getElementById("connection"));
 
+// This icon is needed just when the server cannot send it, so it goes into the cache now.
+new Image().src = icon.dataset.offline ?? "";
+
 /** Parts not yet shown, because a person is selecting or writing in them. @type {Map<string, string>} */
 const held = new Map();
 

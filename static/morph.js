@@ -1,5 +1,9 @@
 // Changes an element to new HTML, and leaves alone whatever a person has done to it.
 
+/** The HTML that each element was last given. @type {WeakMap<Element, string>} */
+const shown = new WeakMap();
+const stateful = /<(a|button|details|form|input|select|textarea)\b| class="(part|chart|icon)/;
+
 /** Reports whether a person has text selected, or a comment open, in this part and not only in one within it.
  * @param {Element} part */
 export function occupied(part) {
@@ -13,6 +17,13 @@ export function occupied(part) {
 
 /** @param {Element} element @param {string} html @param {"innerHTML" | "outerHTML"} morphStyle */
 export function morph(element, html, morphStyle) {
+  if (shown.get(element) === html) return;
+  shown.set(element, html);
+  // Most changes are to a line of text. Where nothing has a state to lose, replacing is many times quicker.
+  if (morphStyle === "innerHTML" && !stateful.test(html)) {
+    element.innerHTML = html;
+    return;
+  }
   Idiomorph.morph(element, html, {
     morphStyle,
     callbacks: {
@@ -27,6 +38,7 @@ export function morph(element, html, morphStyle) {
           old.value = chosen?.value ?? "";
           return false;
         }
+        if (old.id !== next.id) shown.delete(old);
         // A part within this one comes empty, and has a fragment of its own.
         return !(old.id === next.id && old.matches(".part, textarea, input:not([type=hidden])"));
       },

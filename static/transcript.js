@@ -63,7 +63,8 @@ export function addEntries(fragments) {
       morph(known, fragment.html, "outerHTML");
     }
   }
-  while (following && entries.childElementCount > mostEntries) entries.firstElementChild?.remove();
+  const trimming = following && getSelection()?.isCollapsed !== false;
+  while (trimming && entries.childElementCount > mostEntries) entries.firstElementChild?.remove();
   if (entries.firstElementChild !== before && numberOf(entries.firstElementChild) > 0) {
     earlier.search = `?before=${numberOf(entries.firstElementChild)}`;
     earlier.hidden = false;

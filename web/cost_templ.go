@@ -220,7 +220,7 @@ func costPage(c Cost) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<section class=\"setting\" id=\"budgets\" aria-labelledby=\"budgets-title\"><div><h2 id=\"budgets-title\">Budgets</h2><p class=\"hint\">Caps in US dollars. Leave one blank for no cap.</p></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<section class=\"setting\" id=\"budgets\" aria-labelledby=\"budgets-title\"><div><h2 id=\"budgets-title\">Budgets</h2><p class=\"hint\">Caps in US dollars. A run that reaches one parks until you raise it.</p></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

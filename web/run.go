@@ -16,6 +16,8 @@ type Run struct {
 	Attempts []runs.Attempt
 	Moments  []runs.Moment
 	Charges  []runs.Charge
+	// Consults are the runs that this one has called.
+	Consults []runs.Run
 }
 
 // TranscriptPage gives the page of the run's conversation. before is as in Transcript.

@@ -59,6 +59,9 @@ func stretchesOf(run *runs.Run, moments []runs.Moment, now time.Time) (all []str
 			if next.kind, next.lane = "landing", true; !landing {
 				next.kind, next.slot, next.lane = "running", true, run.Writer() && run.Isolation == runs.Shared
 			}
+			if run.Caller != 0 { // a consult borrows its caller's
+				next.slot, next.lane = false, false
+			}
 		case runs.Land:
 			next.kind, landing = "landing", true
 		case runs.Dispatch, runs.Resume, runs.Complete, runs.Fail, runs.Stop, runs.Park:

@@ -21,7 +21,7 @@ const (
 	// patience is how long a tab may take to ask for the next frame. It connects again when it wakes.
 	patience = 2 * time.Minute
 	// A tab rests for these multiples of the time that it took to load and to draw, which bounds its share of a core.
-	loadRest, drawRest = 10, 3
+	loadRest, drawRest = 10, 2
 )
 
 // Tab is what one browser tab shows.
@@ -95,7 +95,7 @@ func (s socket) follow(ctx context.Context, changes *feed.Feed, tab Tab) error {
 			if err := tab.Load(ctx); err != nil {
 				return err
 			}
-			stale, loaded, mayLoad = false, now, time.Now().Add(min(beat, loadRest*time.Since(now)))
+			stale, loaded, mayLoad = false, now, time.Now().Add(min(3*beat, loadRest*time.Since(now)))
 		}
 		began := time.Now()
 		frame, rest, err := tab.Draw(ctx)
@@ -107,7 +107,7 @@ func (s socket) follow(ctx context.Context, changes *feed.Feed, tab Tab) error {
 			return nil
 		}
 		due := loaded.Add(beat)
-		if stale {
+		if stale || mayLoad.After(due) {
 			due = mayLoad
 		}
 		select {

@@ -33,19 +33,44 @@ type tab struct {
 	excused []string
 }
 
-// browse starts a browser and signs it in.
+// chromium is shared by the tests that run at one time, and ends with the last of them.
+var chromium struct {
+	sync.Mutex
+	users int
+	ctx   context.Context
+	stop  func()
+}
+
+func joinChromium(w *world.World) context.Context {
+	chromium.Lock()
+	defer chromium.Unlock()
+	if chromium.users == 0 {
+		path, err := exec.LookPath("chromium")
+		w.Must(err)
+		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+		for _, flag := range []string{"disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync"} {
+			options = append(options, chromedp.Flag(flag, true))
+		}
+		allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+		ctx, cancel := chromedp.NewContext(allocator)
+		chromium.ctx, chromium.stop = ctx, func() { cancel(); stop() }
+		w.Must(chromedp.Do(ctx))
+	}
+	chromium.users++
+	w.T.Cleanup(func() {
+		chromium.Lock()
+		defer chromium.Unlock()
+		if chromium.users--; chromium.users == 0 {
+			chromium.stop()
+		}
+	})
+	return chromium.ctx
+}
+
+// browse opens a window and signs it in.
 func browse(w *world.World, scripted bool) *tab {
 	w.T.Helper()
-	path, err := exec.LookPath("chromium")
-	w.Must(err)
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WindowSize(1440, 900),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	for _, flag := range []string{"disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync"} {
-		options = append(options, chromedp.Flag(flag, true))
-	}
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	w.T.Cleanup(stop)
-	t := newTab(allocator, w, scripted)
+	t := newTab(w, scripted)
 	t.do(chromedp.Navigate(strings.TrimSpace(w.Pitwall("open", "--print"))))
 	t.settle()
 	return t
@@ -53,15 +78,15 @@ func browse(w *world.World, scripted bool) *tab {
 
 // another opens a window of the same browser.
 func (t *tab) another(path string) *tab {
-	other := newTab(t.ctx, t.World, t.scripted, chromedp.WithNewWindow(true))
+	other := newTab(t.World, t.scripted)
 	other.open(path)
 	return other
 }
 
-func newTab(parent context.Context, w *world.World, scripted bool, options ...chromedp.ContextOption) *tab {
-	ctx, cancel := chromedp.NewContext(parent, options...)
+func newTab(w *world.World, scripted bool) *tab {
+	ctx, cancel := chromedp.NewContext(joinChromium(w), chromedp.WithNewWindow(true))
 	t := &tab{World: w, ctx: ctx, base: w.Server().URL, scripted: scripted}
-	w.Must(chromedp.Do(ctx))
+	w.Must(chromedp.Do(ctx, chromedp.EmulateViewport(1440, 900)))
 	var listening sync.WaitGroup
 	w.T.Cleanup(func() { cancel(); listening.Wait() })
 	messages, requests := chromedp.Console(ctx), chromedp.Events(ctx, network.RequestWillBeSent)
@@ -151,7 +176,9 @@ func (t *tab) expect(condition string, args ...any) {
 	}
 }
 
-func (t *tab) text() string { return eval[string](t, "document.body.innerText.slice(0, 3000)") }
+func (t *tab) text() string {
+	return eval[string](t, `location + " " + document.body.innerText.replace(/\s+/g, " ").slice(0, 1500)`)
+}
 
 // until waits for a condition, across page loads.
 func (t *tab) until(condition string, args ...any) {
@@ -166,13 +193,14 @@ func (t *tab) until(condition string, args ...any) {
 // shows waits for a text: with script for the socket to bring it, and without by loading the page again.
 func (t *tab) shows(text string) {
 	t.T.Helper()
+	shown := false
 	defer func() {
-		if t.T.Failed() {
+		if !shown {
 			t.T.Log(t.text())
 		}
 	}()
 	t.Until(text, func() bool {
-		shown := eval[bool](t, "document.body.innerText.includes(%s)", text)
+		shown = eval[bool](t, "document.body.innerText.includes(%s)", text)
 		if !shown && !t.scripted {
 			t.open(eval[string](t, "document.body.dataset.url"))
 		}
@@ -191,13 +219,13 @@ func (t *tab) open(path string) {
 	t.settle()
 }
 
-// click puts the mouse on the visible control that has this label, or that this selector finds.
+// click puts the mouse on the visible control that has this label, or that a selector beginning with a dot finds.
 func (t *tab) click(label string) {
 	t.T.Helper()
 	var at []float64
 	t.Until("a control to click: "+label, func() bool {
 		at = eval[[]float64](t, `(label => {
-			const control = /^[.#]/.test(label) ? document.querySelector(label) : [...document.querySelectorAll("main :is(a, button, summary), button")]
+			const control = label[0] === "." ? document.querySelector(label) : [...document.querySelectorAll("main :is(a, button, summary), button")]
 				.find(c => c.checkVisibility() && (c.ariaLabel ?? c.innerText).trim() === label);
 			if (!control) return [];
 			control.scrollIntoView({block: "center"});
@@ -232,7 +260,9 @@ func (t *tab) fill(name, value string) {
 	t.expect(`(c => { c.value = %[2]s; c.dispatchEvent(new Event("change", {bubbles: true})); return c.value === %[2]s })([...document.getElementsByName(%[1]s)].pop())`, name, value)
 }
 
-func (t *tab) value(name string) string { return eval[string](t, "document.getElementsByName(%s)[0].value", name) }
+func (t *tab) value(name string) string {
+	return eval[string](t, "document.getElementsByName(%s)[0].value", name)
+}
 
 func (t *tab) keys(keys string) { t.T.Helper(); t.do(chromedp.KeyEvent(keys)) }
 
