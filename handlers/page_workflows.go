@@ -27,7 +27,7 @@ func (d *dashboard) workflows(t *tab) (draw, error) {
 // beginForm starts a workflow. Its button for another step asks for the page again, with what was typed.
 func (d *dashboard) beginForm(r *http.Request) (sequel, error) {
 	form := r.PostForm
-	if form.Has("add") {
+	if form.Has("more") {
 		return sequel{redraw: true}, nil
 	}
 	var steps []runs.Item

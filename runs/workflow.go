@@ -36,6 +36,8 @@ type Workflow struct {
 	Parent string `json:"parent"`
 	Pi     string `json:"-"`
 	Width  int    `json:"width"`
+	// Length counts all steps.
+	Length int `json:"length"`
 	// Later are the steps after the first Width, with their marks still in their tasks.
 	Later []Draft `json:"-"`
 	// Bearer is the run under which the workflow's latest result is filed.
@@ -55,11 +57,8 @@ func (w Workflow) Title() string {
 	if w.Kind == Reduction {
 		return fmt.Sprintf("Workflow %s (reduction of %s)", w.Name(), Count(w.Width, "task"))
 	}
-	return fmt.Sprintf("Workflow %s (chain of %s)", w.Name(), Count(w.Length(), "step"))
+	return fmt.Sprintf("Workflow %s (chain of %s)", w.Name(), Count(w.Length, "step"))
 }
-
-// Length counts all steps.
-func (w Workflow) Length() int { return w.Width + len(w.Later) }
 
 // Fans reports whether the step is one of a reduction's tasks, which may fail alone.
 func (w Workflow) Fans(step int) bool { return w.Kind == Reduction && step <= w.Width }
@@ -83,7 +82,7 @@ func (w Workflow) Judge(stage []Run) (State, Run) {
 		return Parked, stage[i]
 	}
 	if slices.ContainsFunc(stage, Run.Passed) {
-		if last.Step == w.Length() {
+		if last.Step == w.Length {
 			return Completed, last
 		}
 		return Running, last

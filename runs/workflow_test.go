@@ -30,7 +30,7 @@ func TestAWorkflowGoesOnOnlyFromWorkThatIsInTheCheckout(t *testing.T) {
 			stage[i] = Run{Step: i + 1, State: state, Edits: Edits{Fate: fate}}
 			usable, open = usable || state == Completed && (fate == NoEdits || fate == Landed), open || !state.Ended()
 		}
-		state, _ := Workflow{Kind: Reduction, Width: len(stage), Later: make([]Draft, 1)}.Judge(stage)
+		state, _ := Workflow{Kind: Reduction, Width: len(stage), Length: len(stage) + 1}.Judge(stage)
 		if (state == Running) != (usable && !open) || (state == Parked) != open || state == Completed {
 			t.Fatalf("got %s", state)
 		}

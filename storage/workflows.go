@@ -12,6 +12,7 @@ import (
 const (
 	flowChanging = "state, parent, pi, bearer, key, ended_at, reason"
 	flowColumns  = "kind, width, lease, created_at, later, " + flowChanging
+	flowSelect   = "SELECT id, width + json_array_length(later), " + flowColumns
 )
 
 func flowChangingFields(w *runs.Workflow) []any {
@@ -19,7 +20,7 @@ func flowChangingFields(w *runs.Workflow) []any {
 }
 
 func flowFields(w *runs.Workflow) []any {
-	return slices.Concat([]any{&w.ID, &w.Kind, &w.Width, &w.Lease, asMillis{&w.CreatedAt}, asJSON{&w.Later}}, flowChangingFields(w))
+	return slices.Concat([]any{&w.ID, &w.Length, &w.Kind, &w.Width, &w.Lease, asMillis{&w.CreatedAt}, asJSON{&w.Later}}, flowChangingFields(w))
 }
 
 // DispatchWorkflow stores a workflow and its first runs, all or none, and sets their ids.
@@ -32,7 +33,7 @@ func (s *Store) DispatchWorkflow(key string, w *runs.Workflow, candidates []Cand
 		} else if !errors.Is(err, sql.ErrNoRows) {
 			return err
 		}
-		err = tx.QueryRow("INSERT INTO workflows ("+flowColumns+") VALUES ("+marks(flowColumns)+") RETURNING id", flowFields(w)[1:]...).Scan(&w.ID)
+		err = tx.QueryRow("INSERT INTO workflows ("+flowColumns+") VALUES ("+marks(flowColumns)+") RETURNING id", flowFields(w)[2:]...).Scan(&w.ID)
 		if err != nil {
 			return err
 		}
@@ -49,7 +50,7 @@ func (s *Store) DispatchWorkflow(key string, w *runs.Workflow, candidates []Cand
 
 // Workflow gives one workflow, or a NotFound error.
 func (s *Store) Workflow(ctx context.Context, id int64) (runs.Workflow, error) {
-	found, err := list(ctx, s, flowFields, "SELECT id, "+flowColumns+" FROM workflows WHERE id = ?", id)
+	found, err := list(ctx, s, flowFields, flowSelect+" FROM workflows WHERE id = ?", id)
 	if err != nil {
 		return runs.Workflow{}, err
 	}
@@ -61,7 +62,7 @@ func (s *Store) Workflow(ctx context.Context, id int64) (runs.Workflow, error) {
 
 // Workflows lists so many of the latest workflows and every unfinished one, newest first.
 func (s *Store) Workflows(ctx context.Context, latest int) ([]runs.Workflow, error) {
-	return list(ctx, s, flowFields, "SELECT id, "+flowColumns+` FROM workflows
+	return list(ctx, s, flowFields, flowSelect+` FROM workflows
 		WHERE state IN ('running', 'parked') OR id IN (SELECT id FROM workflows ORDER BY id DESC LIMIT ?) ORDER BY id DESC`, latest)
 }
 

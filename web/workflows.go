@@ -52,7 +52,7 @@ func stages(p runs.Progress, live []runs.View) (columns [][]runs.View, hidden in
 func typedSteps(ctx context.Context) []runs.Item {
 	values := visit(ctx).Form.Values
 	count := max(len(values["task"]), blankSteps)
-	if values.Has("add") {
+	if values.Has("more") {
 		count++
 	}
 	steps := make([]runs.Item, count)

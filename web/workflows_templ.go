@@ -1032,7 +1032,7 @@ func newWorkflow(d Dispatch) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 73, "</code> is the answers of all others. Blank steps are left out.</p><div class=\"actions end\"><button class=\"primary\">Start</button> <button name=\"add\" value=\"step\" formnovalidate>Add a step</button></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 73, "</code> is the answers of all others. Blank steps are left out.</p><div class=\"actions end\"><button class=\"primary\">Start</button> <button name=\"more\" value=\"step\" formnovalidate>Add a step</button></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -125,7 +125,7 @@ func workflowListCommand() *cobra.Command {
 		rows := [][]string{{"ID", "KIND", "STATE", "STEPS", "COST", "FIRST TASK"}}
 		for _, p := range all {
 			rows = append(rows, []string{
-				p.Name(), string(p.Kind), string(p.State), fmt.Sprintf("%d of %d", p.Passed(), p.Length()), runs.Dollars(p.Usage.Cost), p.Steps[0].Task,
+				p.Name(), string(p.Kind), string(p.State), fmt.Sprintf("%d of %d", p.Passed(), p.Length), runs.Dollars(p.Usage.Cost), p.Steps[0].Task,
 			})
 		}
 		fmt.Print(table(rows, terminalWidth(), 1))

@@ -14,7 +14,7 @@ import (
 
 // beginWorkflow plans every step, so that a bad one is refused before any is paid for, and starts the first stage.
 func (p *planner) beginWorkflow(ctx context.Context, key string, kind runs.Kind, items []runs.Item) (runs.Receipt, error) {
-	flow := runs.Workflow{Kind: kind, State: runs.Running, Parent: p.caller.Session, Pi: p.caller.Pi, Width: 1, CreatedAt: p.now}
+	flow := runs.Workflow{Kind: kind, State: runs.Running, Parent: p.caller.Session, Pi: p.caller.Pi, Width: 1, Length: len(items), CreatedAt: p.now}
 	if kind == runs.Reduction {
 		flow.Width = len(items) - 1
 	}
