@@ -51,7 +51,7 @@ func Directive(enabled []Role) string {
 
 func (r Role) summary() string {
 	line := "- " + r.Name
-	if r.ReadOnly() {
+	if r.ReadOnly() && r.Consults == nil { // a consult may write for it
 		line += " (read-only)"
 	}
 	if !r.ParallelSafe {

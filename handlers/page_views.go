@@ -47,7 +47,7 @@ func (d *dashboard) backlog(ctx context.Context) (team web.Team, err error) {
 		if err != nil {
 			return team, err
 		}
-		others = slices.Concat(slices.DeleteFunc(resting, func(r runs.Run) bool { return r.Edits.Fate == runs.Kept }), failed)
+		others = slices.Concat(slices.DeleteFunc(resting, func(r runs.Run) bool { return r.Edits.Fate == runs.Kept || r.Caller != 0 }), failed)
 	}
 	team.Needs, team.Kept, team.Waiting = append(team.Needs, others...), kept, kept+parked+len(failed)
 	slices.SortStableFunc(team.Needs, func(a, b runs.Run) int { return b.EndedAt.Compare(a.EndedAt) })

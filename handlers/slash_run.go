@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"context"
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -10,8 +11,8 @@ import (
 
 const (
 	runAgentUsage = "Use /run-agent [--model provider/id] [--thinking level] [--scope user|project|both] <agent> [task]."
-	// impliedTask stands in where a person names only the role.
-	impliedTask     = "Do, in your role, what the end of the conversation calls for."
+	// impliedTask stands in where a person names only the role. It names that, so that two roles do not count as duplicates.
+	impliedTask     = "As %s, do what the end of the conversation calls for."
 	maxConversation = 24 << 10
 )
 
@@ -54,7 +55,7 @@ func (t talk) runAgent(ctx context.Context) error {
 		return err
 	}
 	if request.Conversation = runs.Tail(t.Conversation, maxConversation); request.Task == "" && request.Conversation != "" {
-		request.Task = impliedTask
+		request.Task = fmt.Sprintf(impliedTask, runs.Line(request.Agent, 64))
 	}
 	c := t.caller()
 	role, err := t.Engine.Rehearse(ctx, c, request)

@@ -79,7 +79,7 @@ func (s *Store) Fated(ctx context.Context, fate runs.Fate, limit int) ([]runs.Ru
 // Backlog counts the open recovery records, and the parked runs that have none.
 func (s *Store) Backlog(ctx context.Context) (kept, parked int, err error) {
 	err = s.read.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM runs WHERE fate = 'kept'),
-		(SELECT count(*) FROM runs INDEXED BY runs_state WHERE state = 'parked' AND fate != 'kept')`).Scan(&kept, &parked)
+		(SELECT count(*) FROM runs INDEXED BY runs_state WHERE state = 'parked' AND fate != 'kept' AND caller = 0)`).Scan(&kept, &parked)
 	return kept, parked, s.explain(err)
 }
 

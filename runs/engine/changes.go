@@ -31,7 +31,7 @@ func (w *worker) handChanges() {
 	if untracked != "" {
 		text = "New files, which are not in the diff: " + runs.Some(git.Records(untracked), 200) + "\n"
 	}
-	// Plumbing never writes the index, and runs no program that the repository names.
+	// Unlike git diff, plumbing never writes the index.
 	if text += w.patch(g, "diff-index", "-p", "-M", "HEAD", "--"); text == "" {
 		text = "There are none. The last commit:\n" + w.patch(g, "diff-tree", "-p", "-M", "--root", "--format=%h %s", "HEAD", "--")
 	}
@@ -47,7 +47,7 @@ func (w *worker) patch(g git.Git, args ...string) string {
 		into.CloseWithError(g.Stream(w.ctx, nil, into, args...))
 	}()
 	text, _ := io.ReadAll(io.LimitReader(output, maxHanded+1))
-	output.Close()
+	_ = output.Close() // which ends a git that has more to say
 	if <-done; len(text) > maxHanded {
 		names, _ := g.Run(w.ctx, args[0], "-r", "-z", "--name-only", "HEAD", "--")
 		return runs.Clip(string(text), maxHanded) + "\n[Cut short. Read the rest in the files: " + runs.Some(git.Records(names), 200) + "]"

@@ -100,7 +100,8 @@ func (e *Engine) handle(ctx context.Context, c Caller, id int64, do func(*worker
 		seated, err := e.offer(w)
 		if err != nil {
 			return err
-		} else if seated == w {
+		}
+		if seated == w {
 			break
 		} else if !seated.atRest() {
 			return liveError{seated}

@@ -97,7 +97,7 @@ func (f *Flows) Resume(ctx context.Context, c engine.Caller, id int64, objective
 	case w.ID == 0 || w.State == runs.Completed || i < 0 && !blank:
 		return id, f.engine.Resume(ctx, c, id, objective)
 	case i >= 0 && (!blank || stage[i].State != runs.Completed && w.Fans(stage[i].Step)):
-		return id, f.reopen(ctx, c, w.ID, func(c engine.Caller, w runs.Workflow, _ []runs.Run) error {
+		return id, f.reopenWith(ctx, c, w.ID, id, func(c engine.Caller, stage []runs.Run) error {
 			err := f.engine.Resume(ctx, c, id, objective)
 			if err == nil && w.State == runs.Parked { // or else the others would park it again
 				f.resumeParked(ctx, c, stage, id)
@@ -130,7 +130,17 @@ func (f *Flows) Resolve(ctx context.Context, c engine.Caller, id int64) error {
 	} else if w.State == runs.Completed || !slices.Contains(runs.IDs(stage), id) {
 		return f.engine.Resolve(ctx, c, id)
 	}
-	return f.reopen(ctx, c, w.ID, func(c engine.Caller, _ runs.Workflow, _ []runs.Run) error { return f.engine.Resolve(ctx, c, id) })
+	return f.reopenWith(ctx, c, w.ID, id, func(c engine.Caller, _ []runs.Run) error { return f.engine.Resolve(ctx, c, id) })
+}
+
+// reopenWith is reopen for a start that needs the workflow to be still waiting for one run.
+func (f *Flows) reopenWith(ctx context.Context, c engine.Caller, id, run int64, start func(engine.Caller, []runs.Run) error) error {
+	return f.reopen(ctx, c, id, func(c engine.Caller, w runs.Workflow, stage []runs.Run) error {
+		if w.State == runs.Completed || !slices.Contains(runs.IDs(stage), run) {
+			return runs.Errorf(runs.Refused, "Workflow %s has just gone on past run #%d. Ask again to have that run go on alone.", w.Name(), run)
+		}
+		return start(c, stage)
+	})
 }
 
 // around gives the workflow of which a run is a step, with its stage, or else the zero value.

@@ -20,7 +20,12 @@ const VALUES: Record<string, string[]> = {
 };
 
 /** Completes the last word. pi replaces all the arguments with a value. */
-export function complete(typed: string, command: Command, roles: string[], models: string[]): { value: string; label: string }[] {
+export function complete(
+  typed: string,
+  command: Command,
+  roles: string[],
+  models: string[],
+): { value: string; label: string }[] {
   const before = typed.split(/\s+/);
   const word = before.pop() ?? "";
   const option = before.at(-1) ?? "";

@@ -3,7 +3,12 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { AgentToolResult, ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type {
+  AgentToolResult,
+  ExtensionAPI,
+  ExtensionCommandContext,
+  ExtensionContext,
+} from "@earendil-works/pi-coding-agent";
 import { type Command, fork, recentConversation } from "./commands.ts";
 import { gatherFacts, type Rival } from "./facts.ts";
 import { type Delivery, Inbox, type Mail, totalUsage } from "./inbox.ts";
@@ -110,11 +115,7 @@ export class Link {
       try {
         if (this.dormant && existsSync(path.join(this.agentDir, "pitwall", "server.json"))) this.dormant = false;
         if (!this.dormant) {
-          for await (const news of this.server.stream<News>(
-            "listen",
-            this.identity(),
-            signal,
-          )) {
+          for await (const news of this.server.stream<News>("listen", this.identity(), signal)) {
             if (signal.aborted) return;
             failures = 0;
             this.farewell = news.farewell ?? this.farewell;

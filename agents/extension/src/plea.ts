@@ -2,8 +2,13 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 
 /** Anything but a grant, such as an abort or a server that has gone, is a refusal. */
-async function plead(ctx: ExtensionContext, plea: object, signal?: AbortSignal): Promise<{ granted: boolean; text: string }> {
-  const answer = (await ctx.ui.input(`pitwall-plea ${JSON.stringify(plea)}`, undefined, { signal })) ?? "-You were interrupted.";
+async function plead(
+  ctx: ExtensionContext,
+  plea: object,
+  signal?: AbortSignal,
+): Promise<{ granted: boolean; text: string }> {
+  const answer =
+    (await ctx.ui.input(`pitwall-plea ${JSON.stringify(plea)}`, undefined, { signal })) ?? "-You were interrupted.";
   return { granted: answer.startsWith("+"), text: answer.slice(1) };
 }
 
@@ -27,7 +32,10 @@ export function offerConsults(pi: ExtensionAPI, roles: string): void {
       type: "object",
       properties: {
         agent: { type: "string", description: "Role" },
-        task: { type: "string", description: "It sees only this: your role, the exact question, the files and what you tried" },
+        task: {
+          type: "string",
+          description: "It sees only this: your role, the exact question, the files and what you tried",
+        },
       },
       required: ["agent", "task"],
     },

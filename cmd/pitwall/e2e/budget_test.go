@@ -43,12 +43,16 @@ func TestARunParksAtItsBudgetAndResumesOnceThatIsRaised(t *testing.T) {
 
 func TestAConsultPaysFromItsCallersBudget(t *testing.T) {
 	w := start(t)
+	// With an extension's tool, the caller has a process of its own.
+	addExtension(w, "poke", `pi.registerTool({name: "poke", label: "", description: "", parameters: {type: "object"}, execute: async () => ({content: []})});`)
 	budget(w, "runUsd", 3)
-	has(t, w.Refused("run", "planner", w.Child("a", consults("advisor", w.Child("b", reads(3)...))), "--wait"), "its consult #2 is parked", "run #1 has cost")
+	has(t, w.Refused("run", "worker", w.Child("a", consults("advisor", w.Child("b", reads(3)...)), world.Reads("README.md")), "--wait"), "its consult #2 is parked", "run #1 has cost")
 	equal(t, "the consult's requests", len(w.Model.Requests("b")), 2)
+	budget(w, "runUsd", 6)
+	has(t, w.Refused("resume", 1, "--wait"), "Reason: run #1 has cost")
+	equal(t, "requests", []int{len(w.Model.Requests("a")), len(w.Model.Requests("b"))}, []int{2, 4})
 	w.Configure(`{}`)
 	has(t, w.Pitwall("resume", 1, "--wait"), "DONE-a")
-	equal(t, "requests", []int{len(w.Model.Requests("a")), len(w.Model.Requests("b"))}, []int{2, 4})
 }
 
 func TestTheDaysBudgetHoldsAcrossRunsAndWorkflows(t *testing.T) {

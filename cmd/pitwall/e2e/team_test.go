@@ -104,6 +104,9 @@ func TestRunAgentPassesTheConversationAndPostsTheResult(t *testing.T) {
 	equal(t, "model and level", []string{asked.Model, asked.Effort}, []string{"small", "high"})
 	p.Woken("DONE-a")
 
+	types(p, "/run-agent advisor")
+	has(t, w.Runs()[0].Task, "As advisor, do what")
+
 	original := p.SessionFile()
 	types(p, "/run-agent aside "+w.Child("b"))
 	delivered(w)
@@ -133,7 +136,7 @@ func TestRunAgentCompletesRolesAndOptions(t *testing.T) {
 
 func TestAgentsListsTiersAndBrokenFiles(t *testing.T) {
 	w := start(t)
-	provider := strings.Split(world.JSON[runs.View](w, "run", "scout", "x", "--wait").Model, "/")[0]
+	provider := world.JSON[runs.View](w, "run", "scout", "x").Provider()
 	w.Write(filepath.Join(w.Home, ".env"), "KEYSTONE_BULK_MODEL="+provider+"/small\nKEYSTONE_TRIVIAL_MODEL="+provider+"/main\n")
 	w.Put(".env", "\ufeffexport KEYSTONE_TRIVIAL_MODEL = \""+provider+"/small\" # cheap\r\nnot a line\r\n")
 	w.Configure(`{"enabledAgents": ["keystone-pi.docs-writer", "commit-message-writer", "deep-thinker", "mine"]}`)

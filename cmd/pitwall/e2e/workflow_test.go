@@ -191,6 +191,17 @@ func TestAStepWhoseEditsDidNotLandHasNotPassed(t *testing.T) {
 	equal(t, "requests of step 1", len(w.Model.Requests("a")), 2)
 }
 
+func TestAReviewerIsHandedTheLastCommitOrTheStartOfALongDiff(t *testing.T) {
+	w := start(t)
+	w.Pitwall("run", "reviewer", w.Child("clean"), "--wait")
+	has(t, w.Model.Requests("clean")[0].Last(), "The last commit", "+# sample")
+	w.Put("README.md", strings.Repeat("a long change\n", 50_000))
+	index := w.Get(".git/index")
+	w.Pitwall("run", "code-reviewer", w.Child("long"), "--wait")
+	has(t, runs.Tail(w.Model.Requests("long")[0].Last(), 200), "+a long change", "Read the rest in the files: README.md")
+	equal(t, "the index is as it was", w.Get(".git/index") == index, true)
+}
+
 func TestARetriedRequestStartsAndContinuesAWorkflowOnce(t *testing.T) {
 	w := start(t)
 	var broken atomic.Bool
