@@ -2,14 +2,16 @@ package web
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"pitwall/runs"
 )
 
 const (
-	// FlowSpan is the most time that the Overview's charts show, and FlowStep the finest step in them.
+	// FlowSpan is the most time that the Overview's charts show.
 	FlowSpan = 10 * time.Minute
+	// FlowStep is the finest step in them.
 	FlowStep = 3 * time.Second
 
 	flowColumns = 40
@@ -53,15 +55,17 @@ func NewFlow(pulses []runs.Pulse, spentToday float64, now time.Time) Flow {
 			costs[i] += p.Cost
 		}
 		if byRun[p.Run] == nil {
-			byRun[p.Run] = make([]float64, flowColumns/2)
+			byRun[p.Run] = make([]float64, flowColumns)
 		}
-		byRun[p.Run][i/2] += float64(p.Tokens())
+		byRun[p.Run][i] += float64(p.Tokens())
 		if now.Sub(p.At) <= rateSpan {
 			rates[p.Run] += float64(p.Tokens()) / rateSpan.Seconds()
 		}
 	}
 	for run, values := range byRun {
-		f.runs[run] = runFlow{sparkline(values), rates[run]}
+		// A young run's line begins just before its first request.
+		first := slices.IndexFunc(values, func(tokens float64) bool { return tokens > 0 })
+		f.runs[run] = runFlow{sparkline(values[max(0, min(first-1, flowColumns-6)):]), rates[run]}
 		f.rate += rates[run]
 	}
 

@@ -187,16 +187,22 @@ func (s stretch) length() time.Duration { return s.to.Sub(s.from) }
 
 func (s stretch) behind() string { return when(s.blocker != 0, fmt.Sprint(" behind #", s.blocker)) }
 
-// label is written in the stretch's bar, and describe in its tip.
-func (s stretch) label(onOwnTrack bool) string {
+// label is written in the stretch's bar. A run's number comes first, since a narrow bar cuts off the rest.
+func (l Lanes) label(s stretch, onOwnTrack bool) string {
+	var number, rest string
 	switch {
+	case s.kind == "waiting" && s.blocker == 0:
+		rest = when(s.reason == runs.Cooldown, "rate limit")
 	case s.kind == "waiting":
-		return map[runs.WaitReason]string{runs.LaneWait: "lane", runs.SlotWait: "slot", runs.Cooldown: "rate limit"}[s.reason] +
-			when(s.blocker != 0, fmt.Sprint(": #", s.blocker))
+		number, rest = fmt.Sprint("#", s.blocker), map[runs.WaitReason]string{runs.LaneWait: " has the lane", runs.SlotWait: " has a slot"}[s.reason]
 	case onOwnTrack:
-		return span(s.length())
+		number = span(s.length())
+	default:
+		number, rest = fmt.Sprint("#", s.run.ID), " "+runs.Line(s.run.Agent, 40)
 	}
-	return name(*s.run)
+	// This is about how many characters fit on a wide screen.
+	room := int(110*s.length().Seconds()/l.seconds()) - 1
+	return when(len(number) <= room, number) + when(len(number+rest) <= room, rest)
 }
 
 func (s stretch) describe() string {

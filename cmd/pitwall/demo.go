@@ -38,7 +38,7 @@ func demoCommand() *cobra.Command {
 		Example: "  pitwall demo\n  pitwall demo --print --speed 2",
 		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if !(speed >= 0.1 && speed <= 100) { //nolint:staticcheck // this form refuses NaN too
+			if !(speed >= 0.1 && speed <= 100) { // this form refuses NaN too
 				return errors.New("--speed must be from 0.1 to 100")
 			}
 			ctx, cancel := context.WithCancel(cmd.Context())

@@ -21,7 +21,7 @@ func TestTheDemoEndsInAConflictThatItsAgentResolves(t *testing.T) {
 	w.Must(demo.Start())
 	b := browse(w, true)
 	defer func() {
-		b.excuse("WebSocket connection to")
+		b.do(chromedp.Navigate("about:blank"))
 		w.Must(tether.Close())
 		w.Must(demo.Wait())
 	}()

@@ -170,7 +170,7 @@ func TestAConsultAndABudgetShowOnTheirRun(t *testing.T) {
 	w.Pitwall("run", "worker", "--wait", w.Child("a", world.Calls("subagent", world.Args{"agent": "advisor", "task": w.Child("advice")})))
 	b := browse(w, true)
 	b.open("/runs/1")
-	b.press("#2 advisor")
+	b.press(".consults a")
 	b.shows("#1, as a consult")
 	b.open("/")
 	w.Configure(`{"budgets": {"runUsd": 0.001}}`)

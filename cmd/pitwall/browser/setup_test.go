@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"pitwall/agents/extension"
 	"pitwall/cmd/pitwall/world"
 	"pitwall/runs"
@@ -150,8 +152,8 @@ func TestTheDemoPlaysApartFromRealWork(t *testing.T) {
 	if costs := world.JSON[runs.Costs](w, "cost"); costs.Total.Requests != 0 || len(w.Runs()) != 0 {
 		t.Errorf("the demo is in the real history: %+v", costs.Total)
 	}
+	b.do(chromedp.Navigate("about:blank"))
 	w.KillServer()
-	b.excuse("WebSocket connection to")
 	w.Until("the demo to remove its folder", func() bool {
 		entries, _ := os.ReadDir(scratch)
 		return !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return strings.HasPrefix(e.Name(), "pitwall-demo") })

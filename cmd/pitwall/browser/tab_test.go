@@ -51,6 +51,8 @@ func joinChromium(w *world.World) context.Context {
 		for _, flag := range []string{"disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync"} {
 			options = append(options, chromedp.Flag(flag, true))
 		}
+		// These parts of the browser's own window are web pages too, and cost more than ours.
+		options = append(options, chromedp.Flag("disable-features", "Translate,InitialWebUI,PreloadTopChromeWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup"))
 		allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 		ctx, cancel := chromedp.NewContext(allocator)
 		chromium.ctx, chromium.stop = ctx, func() { cancel(); stop() }

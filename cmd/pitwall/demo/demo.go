@@ -104,9 +104,10 @@ func nextStep(r scripted.Request) step {
 	var asked string
 	turn := 0
 	for _, m := range r.Messages {
-		if m.Role == "user" {
+		switch m.Role {
+		case "user":
 			asked, turn = m.Text, 0
-		} else if m.Role == "assistant" {
+		case "assistant":
 			turn++
 		}
 	}
