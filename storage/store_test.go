@@ -17,7 +17,7 @@ func openWithRun(t *testing.T) (*Store, runs.Run) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { s.Close() })
+	t.Cleanup(func() { _ = s.Close() })
 	candidates := []Candidate{{Run: runs.Run{
 		Agent: "scout", Task: "'; DROP TABLE runs; --\x00", Cwd: "/a", Parent: "p", State: runs.Queued, Tools: []string{"read"},
 		CreatedAt: time.UnixMilli(1000), Edits: runs.Edits{Fate: runs.NoEdits}, Thread: runs.Thread{Owed: []string{"x"}},

@@ -59,7 +59,7 @@ func Install(agentDir, binary string) error {
 	}
 	// The manifest goes first: it marks the folder as ours, and pi loads nothing until index.ts is there.
 	if err = put(filepath.Join(Dir(agentDir), manifestName), text); err == nil {
-		err = errors.Join(unpackResources(Dir(agentDir)), unpack(Dir(agentDir)))
+		err = errors.Join(unpackResources(Dir(agentDir)), Unpack(Dir(agentDir)))
 	}
 	if err != nil {
 		return fmt.Errorf("install the extension: %w", err)
@@ -84,15 +84,8 @@ func checkOurs(agentDir string) error {
 	return runs.Errorf(runs.Refused, "%s holds files that Pitwall did not install. Move them away, then try again.", Dir(agentDir))
 }
 
-// UnpackChild writes the extension that children load into dir, and gives its path.
-func UnpackChild(dir string) (string, error) {
-	return Child(dir), unpack(dir)
-}
-
-// Child gives the path of the child extension in a folder that holds the sources.
-func Child(dir string) string { return filepath.Join(dir, "child.ts") }
-
-func unpack(dir string) (errs error) {
+// Unpack writes the TypeScript into dir.
+func Unpack(dir string) (errs error) {
 	names, _ := fs.Glob(sources, "src/*.ts")
 	for _, name := range names {
 		text, _ := sources.ReadFile(name)

@@ -129,8 +129,10 @@ func (p *Pool) Warm(spec Spec) (release func()) {
 			p.leave(b, "", false)
 		})
 	}
-	if spec.Tools = slices.DeleteFunc(slices.Clone(spec.Parent.Tools), func(tool string) bool { return strings.HasPrefix(tool, "subagent") }); !spec.hostable() {
-		p.keepSpare(spec)
+	heir := spec // a child that gets all its parent's tools
+	heir.Tools = slices.DeleteFunc(slices.Clone(spec.Parent.Tools), func(tool string) bool { return strings.HasPrefix(tool, "subagent") })
+	if !heir.hostable() {
+		p.keepSpare(heir)
 	}
 	return func() { p.hold(kin, -1) }
 }

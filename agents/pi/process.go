@@ -46,15 +46,15 @@ func spawn(argv []string, dir string, env []string, tag string, see func(line []
 	defer childIn.Close()
 	stdout, childOut, err := os.Pipe()
 	if err != nil {
-		stdin.Close()
+		_ = stdin.Close()
 		return nil, err
 	}
 	defer childOut.Close()
 	p := &process{cmd: exec.Command(argv[0], argv[1:]...), stdin: stdin, gone: make(chan struct{}), tags: []string{tag}}
 	p.cmd.Dir, p.cmd.Env, p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = dir, env, childIn, childOut, &p.stderr
 	if err := proc.Start(p.cmd, tag); err != nil {
-		stdin.Close()
-		stdout.Close()
+		_ = stdin.Close()
+		_ = stdout.Close()
 		return nil, fmt.Errorf("start pi: %w", err)
 	}
 	go func() {
@@ -100,7 +100,7 @@ func (p *process) send(line any) error {
 
 // end asks, then insists, and tells how the process went.
 func (p *process) end() error {
-	p.stdin.Close()
+	_ = p.stdin.Close()
 	term := time.AfterFunc(exitGrace, func() { _ = p.cmd.Process.Signal(syscall.SIGTERM) })
 	kill := time.AfterFunc(2*exitGrace, p.kill)
 	defer term.Stop()

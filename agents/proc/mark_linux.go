@@ -32,4 +32,6 @@ func carries(p *process.Process, tag string) bool {
 }
 
 // MarkingCommand is a line that makes a shell do to itself what Mark does.
-func MarkingCommand(tag string) string { return fmt.Sprintf("ulimit -S -x %d 2>/dev/null", markOf(tag)) }
+func MarkingCommand(tag string) string {
+	return fmt.Sprintf("ulimit -S -x %d 2>/dev/null", markOf(tag))
+}

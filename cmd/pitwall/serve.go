@@ -159,7 +159,7 @@ func (s service) takeLock(ctx context.Context) (release func(), err error) {
 }
 
 func (s service) newEngine(store *storage.Store, place pi.Placement) (*engine.Engine, error) {
-	if _, err := extension.UnpackChild(s.home.sources()); err != nil {
+	if err := extension.Unpack(s.home.sources()); err != nil {
 		return nil, s.home.explain(err)
 	}
 	yard, err := gitiso.Open(s.home.data(), store.ID)

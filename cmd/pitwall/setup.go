@@ -49,7 +49,7 @@ func nextStep(ctx context.Context, h home) string {
 	if err := h.prepare(); err != nil {
 		return err.Error()
 	}
-	if _, err := extension.UnpackChild(h.sources()); err != nil {
+	if err := extension.Unpack(h.sources()); err != nil {
 		return h.explain(err).Error()
 	}
 	prober := pi.Prober{Place: pi.OwnProcess{Sources: h.sources()}, AgentDir: string(h)}

@@ -193,6 +193,8 @@ func (w *worker) brief() pi.Brief {
 	if w.worktree != "" {
 		brief.Prompt += " " + fmt.Sprintf(worktreeRules, w.run.Project)
 		brief.Home, brief.Fenced = w.worktree, append(brief.Fenced, w.run.Project)
+	} else if below, err := filepath.Rel(w.DataDir, w.run.Project); err == nil && filepath.IsLocal(below) {
+		brief.Home = w.run.Project // a person is at work in a recovery record's worktree
 	}
 	return brief
 }

@@ -29,8 +29,8 @@ func TestEachResultHasExactlyOneConsumer(t *testing.T) {
 
 func TestWhenResultsFallDue(t *testing.T) {
 	now := time.Now()
-	ago := func(id string, ms time.Duration, urgency runs.Urgency) runs.Result {
-		return runs.Result{ID: id, Pi: "me", At: now.Add(-ms * time.Millisecond), Urgency: urgency}
+	ago := func(id string, ms int, urgency runs.Urgency) runs.Result {
+		return runs.Result{ID: id, Pi: "me", At: now.Add(-time.Duration(ms) * time.Millisecond), Urgency: urgency}
 	}
 	living := runs.Result{ID: "a", Pi: fmt.Sprint(os.Getpid(), "-1")}
 	for name, c := range map[string]struct {

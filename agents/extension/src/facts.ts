@@ -18,7 +18,11 @@ export function findRival(pi: ExtensionAPI): Rival | undefined {
   if (!source) return undefined;
   // pi stores a local package relative to its settings, but removes one relative to the shell.
   const name = source.source.startsWith(".") ? source.baseDir : source.source;
-  return { path: source.path, package: source.origin === "package" ? (name ?? "") : "", local: source.scope === "project" };
+  return {
+    path: source.path,
+    package: source.origin === "package" ? (name ?? "") : "",
+    local: source.scope === "project",
+  };
 }
 
 /** Tools that the model is not shown, but reaches through codemode or tool_search. */

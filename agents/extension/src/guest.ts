@@ -81,7 +81,10 @@ export class Guest {
     };
     try {
       if (!this.session) throw new Error("The session is not open.");
-      respond({ success: true, data: await this.run(this.session, command, (data) => respond({ success: true, data })) });
+      respond({
+        success: true,
+        data: await this.run(this.session, command, (data) => respond({ success: true, data })),
+      });
     } catch (error) {
       respond({ success: false, error: (error as Error).message });
     }
@@ -91,7 +94,10 @@ export class Guest {
     switch (command.type) {
       case "prompt":
         // Before 0.99 pi gives a boolean here, and throws after false.
-        return session.prompt(command.message, { source: "rpc", preflightResult: (disposition) => disposition && accept({ disposition }) });
+        return session.prompt(command.message, {
+          source: "rpc",
+          preflightResult: (disposition) => disposition && accept({ disposition }),
+        });
       case "steer":
         return session.steer(command.message);
       case "abort":
@@ -157,7 +163,8 @@ export class Guest {
     this.closing = true;
     this.orphan.abandoned = true;
     const { session } = this;
-    const briefly = (work?: Promise<unknown>): Promise<unknown> => Promise.race([work?.catch(() => {}), sleep(GRACE_MS)]);
+    const briefly = (work?: Promise<unknown>): Promise<unknown> =>
+      Promise.race([work?.catch(() => {}), sleep(GRACE_MS)]);
     session?.clearQueue();
     const aborted = session?.abort();
     for (const settle of this.dialogs.values()) settle();

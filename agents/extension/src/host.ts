@@ -40,12 +40,13 @@ function takeOver(ui: ExtensionUIContext): void {
   stdout.on("error", () => {});
 
   const taint = (error: unknown): void => emit(0, { host: "tainted", reason: String(error) });
-  let rehearsal: Promise<void> | undefined;
+  let rehearsed = false;
   const take = (child: number, command: Command): void => {
     if (command.type === "ping") {
       emit(0, { host: "pong" });
     } else if (command.type === "warm") {
-      rehearsal ??= rehearse(workshop, command as Command & Opening, ui, () => guests.size > 0).catch(taint);
+      if (!rehearsed) rehearse(workshop, command as Command & Opening, ui, () => guests.size > 0).catch(taint);
+      rehearsed = true;
     } else if (command.type === "open") {
       const opening = command as Command & Opening;
       const guest = new Guest({ ...env, PITWALL_RUN: opening.tag }, ui, (record) => emit(child, record));

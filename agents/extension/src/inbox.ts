@@ -1,8 +1,8 @@
 // Puts each result into the parent's session exactly once. The session is the only record of what was delivered.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 
-const RESULT_TYPE = "pitwall-result";
-const RETRY_MS = 1000;
+export const RESULT_TYPE = "pitwall-result";
+const SOON_MS = 250;
 
 interface Tokens {
   input: number;
@@ -53,7 +53,7 @@ export class Inbox {
   private mail: Mail = { pending: [], due: [] };
   private readonly unacknowledged = new Set<string>();
   private readonly sent = new Set<string>();
-  private readonly retry = setTimeout(() => this.flush(), RETRY_MS).unref();
+  private readonly soon = setTimeout(() => this.flush(), SOON_MS).unref();
   private work: Promise<void> = Promise.resolve();
   private readonly pi: ExtensionAPI;
   private readonly ctx: ExtensionContext;
@@ -69,7 +69,8 @@ export class Inbox {
     if (JSON.stringify(mail) === JSON.stringify(this.mail)) return;
     this.mail = mail;
     this.expect(mail.pending);
-    void this.flush();
+    if (this.ctx.isIdle()) void this.flush();
+    else this.flushSoon();
   }
 
   /** Watches for results that are on their way into the session. */
@@ -96,6 +97,10 @@ export class Inbox {
     this.proceed();
   }
 
+  flushSoon(): void {
+    this.soon.refresh();
+  }
+
   /** Never rejects: without a server or a session, the results stay pending. */
   flush(): Promise<void> {
     this.work = this.work
@@ -105,7 +110,7 @@ export class Inbox {
       .then(() => this.deliver())
       .catch(() => {})
       // Not every busy spell of pi ends with an event.
-      .then(() => void (this.mail.due.length > 0 && this.retry.refresh()));
+      .then(() => void (this.mail.due.length > 0 && this.flushSoon()));
     return this.work;
   }
 

@@ -53,6 +53,8 @@ interface Step {
   ask?: Question;
 }
 
+const START_MS = 10;
+
 // The same across /reload, which is the same pi.
 const PI = `${process.pid}-${Math.round(performance.timeOrigin)}`;
 
@@ -94,7 +96,7 @@ export class Link {
   /** Posts something that pi should neither wait long for nor wake a server for. */
   private async quietly<T>(path: string, body: object): Promise<T> {
     if (this.dormant) throw new Error("the server is shut down");
-    return this.server.post(path, body, AbortSignal.timeout(5000));
+    return this.server.post(path, body, AbortSignal.timeout(3000));
   }
 
   private wake(): void {
@@ -111,6 +113,7 @@ export class Link {
       if (!told.has(text)) this.ctx.ui.notify(text, "warning");
       told.add(text);
     };
+    await sleep(START_MS, undefined, { ref: false }); // after pi's own start
     for (let failures = 0; !signal.aborted; failures++) {
       try {
         if (this.dormant && existsSync(path.join(this.agentDir, "pitwall", "server.json"))) this.dormant = false;

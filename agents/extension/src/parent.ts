@@ -3,7 +3,9 @@ import { readFileSync } from "node:fs";
 import type { ExtensionAPI, ExtensionContext, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { type Command, complete, offerResources } from "./commands.ts";
 import { findRival, type Rival } from "./facts.ts";
+import { RESULT_TYPE } from "./inbox.ts";
 import { type Briefing, Link } from "./link.ts";
+import { callRenderer, renderResults } from "./render.ts";
 
 interface Manifest {
   binary: string;
@@ -53,6 +55,7 @@ export default function (pi: ExtensionAPI, manifestFile: URL): void {
         ...tool,
         promptGuidelines: tool.name === "subagent" && text ? [text] : undefined,
         prepareArguments: withoutBlanks,
+        renderCall: callRenderer(tool.name),
         execute: (_, args, signal, onUpdate) =>
           linked().callTool(tool.name, args, signal, (text) =>
             onUpdate?.({ content: [{ type: "text", text }], details: {} }),
@@ -69,6 +72,7 @@ export default function (pi: ExtensionAPI, manifestFile: URL): void {
     });
   }
   offerResources(pi, manifestFile);
+  pi.registerMessageRenderer(RESULT_TYPE, renderResults);
 
   pi.on("session_start", async (_, ctx) => {
     await link?.close();
@@ -111,7 +115,8 @@ export default function (pi: ExtensionAPI, manifestFile: URL): void {
     };
   });
 
-  pi.on("message_end", () => void link?.inbox.flush());
+  // Acknowledging can wait until the next request is on its way.
+  pi.on("message_end", () => link?.inbox.flushSoon());
   pi.on("agent_settled", () => link?.inbox.settle());
   pi.on("session_before_compact", () => link?.inbox.pause(WORK_MS));
   pi.on("session_compact", () => link?.inbox.pause(QUEUE_MS));

@@ -37,11 +37,26 @@ const provider: ProviderConfig = {
   apiKey: "none",
   baseUrl: "none:",
   streamSimple,
-  models: [{ id: NAME, name: NAME, reasoning: false, input: ["text"], cost: totalUsage([]).cost, contextWindow: 1e6, maxTokens: 1 }],
+  models: [
+    {
+      id: NAME,
+      name: NAME,
+      reasoning: false,
+      input: ["text"],
+      cost: totalUsage([]).cost,
+      contextWindow: 1e6,
+      maxTokens: 1,
+    },
+  ],
 };
 
 /** Throws unless a child here gets its tools, and only those. It stops early when the host has real work. */
-export async function rehearse(workshop: Workshop, opening: Opening, ui: ExtensionUIContext, busy: () => boolean): Promise<void> {
+export async function rehearse(
+  workshop: Workshop,
+  opening: Opening,
+  ui: ExtensionUIContext,
+  busy: () => boolean,
+): Promise<void> {
   const models = await workshop.sharedModels();
   models.registerProvider(NAME, provider);
   await models.refresh({ allowNetwork: false });

@@ -11,6 +11,14 @@ interface Address {
 /** The server answered, and said no. Any other error means that it could not be reached. */
 export class Refusal extends Error {}
 
+/** A server that hangs must not hang pi. */
+function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    signal?.addEventListener("abort", reject);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", reject));
+  });
+}
+
 export class Server {
   private address?: Promise<Address>;
   // Idle sockets are dropped before the server drops them.
@@ -44,7 +52,7 @@ export class Server {
     this.address ??= this.find();
     let response: IncomingMessage;
     try {
-      const { url, token } = await this.address;
+      const { url, token } = await unlessAborted(this.address, signal);
       const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
       response = await new Promise((resolve, reject) => {
         request(`${url}/api/v1/parent/${path}`, { method: "POST", headers, signal, agent: this.agent }, resolve)

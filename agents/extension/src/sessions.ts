@@ -54,26 +54,52 @@ export class Workshop {
     if (opening.trusted === null && hasTrustRequiringProjectResources(cwd)) throw new Error("pi must decide on trust");
     const settingsManager = SettingsManager.create(cwd, agentDir, { projectTrusted: opening.trusted ?? true });
     const options = { extensionFactories: [role], noPromptTemplates: true, noThemes: true };
-    const found = opening.discover ? await new DefaultPackageManager({ cwd, agentDir, settingsManager }).resolve() : undefined;
-    const extended = opening.extensions.length > 0 || found?.extensions.some((e) => e.enabled && e.path !== ownExtension);
+    const found = opening.discover
+      ? await new DefaultPackageManager({ cwd, agentDir, settingsManager }).resolve()
+      : undefined;
+    const extended =
+      opening.extensions.length > 0 || found?.extensions.some((e) => e.enabled && e.path !== ownExtension);
     let services: Awaited<ReturnType<typeof createAgentSessionServices>>;
     if (extended) {
-      if (realpathSync(cwd) !== process.cwd()) throw new Error("the user's extensions may lean on the process's directory");
+      if (realpathSync(cwd) !== process.cwd())
+        throw new Error("the user's extensions may lean on the process's directory");
       await forgetModules(settingsManager);
-      const resourceLoaderOptions = { ...options, additionalExtensionPaths: opening.extensions, noExtensions: !opening.discover };
+      const resourceLoaderOptions = {
+        ...options,
+        additionalExtensionPaths: opening.extensions,
+        noExtensions: !opening.discover,
+      };
       services = await createAgentSessionServices({ cwd, agentDir, settingsManager, resourceLoaderOptions });
     } else {
-      const resourceLoader = new DefaultResourceLoader({ ...options, cwd, agentDir, settingsManager, noExtensions: true });
+      const resourceLoader = new DefaultResourceLoader({
+        ...options,
+        cwd,
+        agentDir,
+        settingsManager,
+        noExtensions: true,
+      });
       // The loader would search the same folders again. This is only a saving, and harmless if pi renames the field.
       if (found) Object(Object(resourceLoader).packageManager).resolve = async () => found;
       await resourceLoader.reload();
-      services = { cwd, agentDir, settingsManager, resourceLoader, modelRuntime: await this.sharedModels(), diagnostics: [] };
+      services = {
+        cwd,
+        agentDir,
+        settingsManager,
+        resourceLoader,
+        modelRuntime: await this.sharedModels(),
+        diagnostics: [],
+      };
     }
     // A child must never run without a guard that failed to load.
-    const [problem] = [...services.resourceLoader.getExtensions().errors, ...services.diagnostics.filter((d) => d.type === "error")];
+    const [problem] = [
+      ...services.resourceLoader.getExtensions().errors,
+      ...services.diagnostics.filter((d) => d.type === "error"),
+    ];
     if (problem) throw new Error(JSON.stringify(problem));
 
-    const shellCommandPrefix = [opening.shellPrefix, settingsManager.getShellCommandPrefix()].filter(Boolean).join("\n");
+    const shellCommandPrefix = [opening.shellPrefix, settingsManager.getShellCommandPrefix()]
+      .filter(Boolean)
+      .join("\n");
     settingsManager.applyOverrides({ shellCommandPrefix });
     const sessionManager = opening.session ? SessionManager.open(opening.session) : SessionManager.inMemory(cwd);
     return (await createAgentSessionFromServices({ services, sessionManager, model })).session;

@@ -51,8 +51,12 @@ func TestAToolThatIsSwitchedOnLaterIsStillRefused(t *testing.T) {
 	  pi.on("turn_end", () => pi.setActiveTools([...pi.getActiveTools(), "poke", "write"]));`)
 	task := w.Child("a", world.Reads("README.md"), world.Writes("leak", "x"), world.Calls("poke", args{}))
 	w.Pitwall("run", "scout", task, "--wait")
-	has(t, w.Model.Requests("a")[2].Last(), "Your role has no write tool")
-	has(t, w.Model.Requests("a")[3].Last(), "Your role has no poke tool")
+	// Which of the two refuses depends on the order in which this pi runs extensions.
+	for turn, tool := range map[int]string{2: "write", 3: "poke"} {
+		if told := w.Model.Requests("a")[turn].Last(); told != "Your role has no "+tool+" tool." && told != "Tool "+tool+" not found" {
+			t.Errorf("its call of %s gave %q", tool, told)
+		}
+	}
 	equal(t, "the file", w.Get("leak"), "")
 }
 
@@ -87,7 +91,7 @@ func TestAChildHasItsOwnParentsEnvironmentWhichIsNeverStored(t *testing.T) {
 
 	has(t, w.Model.Requests("a")[1].Last(), "HUNTER2-PARENT", "index= token=.")
 	has(t, w.Model.Requests("a")[2].Last(), "A sub-agent cannot start runs", "A sub-agent cannot trust")
-	w.Must(filepath.WalkDir(w.Data(), func(path string, _ fs.DirEntry, err error) error {
+	w.Must(filepath.WalkDir(w.Data(), func(path string, _ fs.DirEntry, _ error) error {
 		if strings.Contains(w.Read(path), "hunter2") {
 			t.Errorf("%s holds the environment", path)
 		}

@@ -197,7 +197,7 @@ func (c *crashTest) checkNothingIsLeft(t *testing.T) {
 	for _, record := range c.Records() {
 		equal(t, "a record's worktree", c.Read(filepath.Join(record.Worktree, "dirty.txt")), "uncommitted")
 	}
-	for _, line := range strings.Split(strings.TrimSpace(c.Git("--no-optional-locks", "status", "--porcelain", "--ignored")), "\n") {
+	for line := range strings.SplitSeq(strings.TrimSpace(c.Git("--no-optional-locks", "status", "--porcelain", "--ignored")), "\n") {
 		if !slices.ContainsFunc([]string{"dirty.txt", "staged.txt", "?? shared", "?? worktree", "?? contested-"}, func(known string) bool { return strings.Contains(line, known) }) {
 			t.Errorf("the checkout has a stray file: %s", line)
 		}

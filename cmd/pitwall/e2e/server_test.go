@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -72,6 +73,16 @@ func TestPiWorksWhenTheBinaryIsGone(t *testing.T) {
 	has(t, p.Refused("subagent", item("scout", "x")), "pitwall install")
 }
 
+func TestPiWorksWhenTheServerHangs(t *testing.T) {
+	w := start(t)
+	server, err := os.FindProcess(w.Server().PID)
+	w.Must(err)
+	w.Must(server.Signal(syscall.SIGSTOP))
+	p := w.Parent()
+	has(t, p.Call("read", args{"path": "README.md"}), "# sample")
+	equal(t, "pi is still looking for the server", len(w.Processes("pitwall connect")), 1)
+}
+
 func TestTheServerAnswersOnlyItsOwnerAtItsOwnAddress(t *testing.T) {
 	w := start(t)
 	own := w.Server().URL
@@ -111,16 +122,18 @@ func TestTheServerAnswersOnlyItsOwnerAtItsOwnAddress(t *testing.T) {
 func TestALinkSignsInOnceAndItsCookieOutlastsARestart(t *testing.T) {
 	w := start(t)
 	link := strings.TrimSpace(w.Pitwall("open", "--print"))
-	visit := func() *http.Response {
+	visit := func() (int, []*http.Cookie) {
 		target, _ := url.Parse(link)
 		response, err := http.DefaultTransport.RoundTrip(&http.Request{URL: target, Header: http.Header{}})
 		w.Must(err)
 		w.Must(response.Body.Close())
-		return response
+		return response.StatusCode, response.Cookies()
 	}
-	cookie := visit().Cookies()[0]
+	_, cookies := visit()
+	cookie := cookies[0]
 	equal(t, "the cookie", []any{cookie.HttpOnly, cookie.SameSite}, []any{true, http.SameSiteStrictMode})
-	equal(t, "a second use", visit().StatusCode, 401)
+	status, _ := visit()
+	equal(t, "a second use", status, 401)
 
 	w.KillServer()
 	for path, want := range map[string]int{"/": 200, "/api/v1/runs": 401} {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"os/exec"
 	"slices"
 	"strings"
@@ -142,9 +143,7 @@ func (p *Parent) Shows(text string) string {
 // Post sends a command without waiting, and gives its id.
 func (p *Parent) Post(kind string, fields Args) string {
 	command := Args{"id": rand.Text(), "type": kind}
-	for key, value := range fields {
-		command[key] = value
-	}
+	maps.Copy(command, fields)
 	_ = json.NewEncoder(p.stdin).Encode(command) // a dead pi shows in the wait that follows
 	return command["id"].(string)
 }
