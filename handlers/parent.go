@@ -24,6 +24,8 @@ const (
 	anyChange = feed.Stored | feed.Streamed
 	// newsInterval is the least time between two looks at the runs for one listener.
 	newsInterval = 50 * time.Millisecond
+	// boardDelay spares pi the drawing of a run that is over at once.
+	boardDelay = 200 * time.Millisecond
 	// exitPatience is how long a pi whose stream has closed is watched, to tell an exit from a reload.
 	exitPatience = 10 * time.Second
 )
@@ -168,10 +170,13 @@ func (s *Server) liveOf(session string) []runs.View {
 func (s *Server) news(ctx context.Context, reader outbox.Reader) (n news, recheck <-chan time.Time, err error) {
 	live := s.liveOf(reader.Session)
 	mail, err := s.Outbox.Check(ctx, reader, len(live) > 0)
-	if !mail.Recheck.IsZero() {
+	shown := slices.DeleteFunc(slices.Clone(live), func(v runs.View) bool { return time.Since(v.CreatedAt) < boardDelay })
+	if len(shown) < len(live) {
+		recheck = time.After(newsInterval)
+	} else if !mail.Recheck.IsZero() {
 		recheck = time.After(time.Until(mail.Recheck))
 	}
-	n = news{Board: new(newBoard(live)), Mail: &mail, Farewell: new(s.farewell(live))}
+	n = news{Board: new(newBoard(shown)), Mail: &mail, Farewell: new(s.farewell(live))}
 	for _, v := range live {
 		if v.Warning != "" && !slices.Contains(n.Warnings, v.Warning) {
 			n.Warnings = append(n.Warnings, v.Warning)

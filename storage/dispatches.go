@@ -38,11 +38,11 @@ func (s *Store) Dispatched(ctx context.Context, key string) (Dispatch, bool, err
 // Dispatch stores each candidate whose lease is free, sets its ID, and rejects the others.
 func (s *Store) Dispatch(key string, candidates []Candidate, rejected []runs.Rejection) (Dispatch, error) {
 	d := Dispatch{Rejected: rejected}
-	err := s.transact(func(tx *sql.Tx) error { return d.add(tx, key, candidates) })
+	err := s.transact(func(tx *writer) error { return d.add(tx, key, candidates) })
 	return d, err
 }
 
-func (d *Dispatch) add(tx *sql.Tx, key string, candidates []Candidate) error {
+func (d *Dispatch) add(tx *writer, key string, candidates []Candidate) error {
 	for i := range candidates {
 		c := &candidates[i]
 		refusal, err := checkLease(tx, c, d.Runs)
@@ -66,7 +66,7 @@ func (d *Dispatch) add(tx *sql.Tx, key string, candidates []Candidate) error {
 	return err
 }
 
-func checkLease(tx *sql.Tx, c *Candidate, siblings []int64) (refusal string, err error) {
+func checkLease(tx *writer, c *Candidate, siblings []int64) (refusal string, err error) {
 	if c.Run.ForkOf != 0 || c.Run.Caller != 0 {
 		return "", nil
 	}
@@ -91,7 +91,7 @@ func nextStep(owner runs.State) string {
 	return "Wait for its result, steer it or stop it."
 }
 
-func addRun(tx *sql.Tx, c *Candidate) error {
+func addRun(tx *writer, c *Candidate) error {
 	const columns = "lease, lease_variant, " + fixedColumns + ", " + changingColumns
 	args := slices.Concat([]any{c.Run.Lease(), c.Variant}, fixedFields(&c.Run), changingFields(&c.Run))
 	if err := tx.QueryRow("INSERT INTO runs ("+columns+") VALUES ("+marks(columns)+") RETURNING id", args...).Scan(&c.Run.ID); err != nil {

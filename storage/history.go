@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 
 	"pitwall/runs"
 )
@@ -13,7 +12,7 @@ func momentFields(m *runs.Moment) []any {
 	return []any{&m.Run, asMillis{&m.At}, &m.Event, &m.Attempt, &m.Blocker, &m.Detail}
 }
 
-func addMoment(tx *sql.Tx, m runs.Moment) error {
+func addMoment(tx *writer, m runs.Moment) error {
 	_, err := tx.Exec("INSERT INTO moments ("+momentColumns+") VALUES ("+marks(momentColumns)+")", momentFields(&m)...)
 	return err
 }

@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 
 	"pitwall/runs"
 )
@@ -14,7 +13,7 @@ func resultFields(r *runs.Result) []any {
 }
 
 // unreported gives the usage of the run's family that no result has reported.
-func unreported(tx *sql.Tx, run runs.Run) (runs.Usage, error) {
+func unreported(tx *writer, run runs.Run) (runs.Usage, error) {
 	members, id, spent := "?", run.ID, run.Usage
 	if run.Workflow != 0 {
 		members, id = workflowFamily, run.Workflow
@@ -36,7 +35,7 @@ func unreported(tx *sql.Tx, run runs.Run) (runs.Usage, error) {
 	return spent, err
 }
 
-func addResult(tx *sql.Tx, run runs.Run, result runs.Result) (err error) {
+func addResult(tx *writer, run runs.Run, result runs.Result) (err error) {
 	if result.Inner {
 		result.Parent = ""
 	} else if result.Usage, err = unreported(tx, run); err != nil {
@@ -61,7 +60,7 @@ func (s *Store) Latest(ctx context.Context, ids []int64) ([]runs.Result, error) 
 
 // Offer records that results are being handed to a pi. It gives those that are still pending.
 func (s *Store) Offer(ids []string, pi string) (offered []string, err error) {
-	err = s.transact(func(tx *sql.Tx) error {
+	err = s.transact(func(tx *writer) error {
 		const chosen = " WHERE pending AND id IN (SELECT value FROM json_each(?1))"
 		if _, err := tx.Exec("UPDATE results SET offered_to = ?2"+chosen, asJSON{ids}, pi); err != nil {
 			return err

@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"slices"
@@ -84,7 +83,7 @@ func (s *Store) Runs(ctx context.Context, f Filter) ([]runs.Run, error) {
 
 // SkipPast makes sure that no new run gets this id or a lower one.
 func (s *Store) SkipPast(id int64) error {
-	return s.transact(func(tx *sql.Tx) error {
+	return s.transact(func(tx *writer) error {
 		if _, err := tx.Exec("INSERT INTO sqlite_sequence SELECT 'runs', 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'runs')"); err != nil {
 			return err
 		}
@@ -108,7 +107,7 @@ var ErrStale = errors.New("the run has changed meanwhile")
 
 // Commit stores a change.
 func (s *Store) Commit(c Change) error {
-	return s.transact(func(tx *sql.Tx) error {
+	return s.transact(func(tx *writer) error {
 		if !c.Was.State.Live() && c.Run.State.Live() {
 			if err := reopen(tx, c.Run.ID); err != nil {
 				return err
@@ -142,14 +141,14 @@ func (s *Store) Commit(c Change) error {
 }
 
 // reopen lets a resumed run share its lease, and withdraws the news that it is parked if no parent has seen it.
-func reopen(tx *sql.Tx, run int64) error {
+func reopen(tx *writer, run int64) error {
 	if _, err := tx.Exec("UPDATE runs SET lease_variant = '#' || id, swept = 0 WHERE id = ?", run); err != nil {
 		return err
 	}
 	return withdrawParked(tx, run)
 }
 
-func withdrawParked(tx *sql.Tx, run int64) error {
+func withdrawParked(tx *writer, run int64) error {
 	_, err := tx.Exec("DELETE FROM results WHERE run = ? AND pending AND state = 'parked' AND offered_to = ''", run)
 	return err
 }

@@ -31,9 +31,11 @@ type Store struct {
 	// Secret signs browsers' cookies, so that they outlast a restart.
 	Secret []byte
 
-	path  string
-	write *sql.DB
-	read  *sql.DB
+	path    string
+	write   *sql.DB
+	read    *sql.DB
+	writer  writer
+	queries statements
 }
 
 // Open opens or makes the database and brings it to the current format. It writes nothing to a
@@ -41,7 +43,7 @@ type Store struct {
 func Open(ctx context.Context, path string) (*Store, error) {
 	s := &Store{path: path}
 	var err error
-	if s.write, err = connect(path, 1, "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(normal)&_pragma=foreign_keys(on)"); err != nil {
+	if s.write, err = connect(path, 1, "_pragma=journal_mode(wal)&_pragma=synchronous(normal)&_pragma=foreign_keys(on)"); err != nil {
 		return nil, err
 	}
 	if s.read, err = connect(path, 4, "mode=ro"); err != nil {
@@ -94,11 +96,21 @@ func (s *Store) prepare(ctx context.Context) error {
 	if _, err := provider.Up(ctx); err != nil {
 		return err
 	}
+	if s.writer.conn, err = s.write.Conn(ctx); err != nil {
+		return err
+	}
+	s.writer.prepare, s.queries.prepare = s.writer.conn.PrepareContext, s.read.PrepareContext
 	return s.read.QueryRowContext(ctx, "SELECT id, secret FROM identity").Scan(&s.ID, &s.Secret)
 }
 
 // Close ends the readers first, so that the writer can fold the log into the file.
-func (s *Store) Close() error { return errors.Join(s.read.Close(), s.write.Close()) }
+func (s *Store) Close() error {
+	err := s.read.Close()
+	if s.writer.conn != nil {
+		_ = s.writer.conn.Close()
+	}
+	return errors.Join(err, s.write.Close())
+}
 
 // explain adds the next step to the errors that a person can do something about.
 func (s *Store) explain(err error) error {
@@ -118,27 +130,13 @@ func (s *Store) explain(err error) error {
 	return err
 }
 
-// transact takes no context: a write that was decided on is never abandoned half-way.
-func (s *Store) transact(work func(*sql.Tx) error) error {
-	tx, err := s.write.Begin()
-	if err != nil {
-		return s.explain(err)
-	}
-	if err := work(tx); err != nil {
-		_ = tx.Rollback() // SQLite has already rolled back after some errors
-		return s.explain(err)
-	}
-	return s.explain(tx.Commit())
-}
-
-func (s *Store) exec(query string, args ...any) error {
-	_, err := s.write.Exec(query, args...)
-	return s.explain(err)
-}
-
 // list runs a query on a reader. fields gives the places for one row's columns.
 func list[T any](ctx context.Context, s *Store, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := s.read.QueryContext(ctx, query, args...)
+	stmt, err := s.queries.get(query)
+	if err != nil {
+		return nil, s.explain(err)
+	}
+	rows, err := stmt.QueryContext(ctx, args...)
 	if err != nil {
 		return nil, s.explain(err)
 	}

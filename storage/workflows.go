@@ -25,7 +25,7 @@ func flowFields(w *runs.Workflow) []any {
 
 // DispatchWorkflow stores a workflow and its first runs, all or none, and sets their ids.
 func (s *Store) DispatchWorkflow(key string, w *runs.Workflow, candidates []Candidate) (d Dispatch, err error) {
-	err = s.transact(func(tx *sql.Tx) error {
+	err = s.transact(func(tx *writer) error {
 		var owner runs.Workflow
 		err := tx.QueryRow("SELECT id, state FROM workflows WHERE state IN ('running', 'parked') AND lease = ?", w.Lease).Scan(&owner.ID, &owner.State)
 		if err == nil {
@@ -74,7 +74,7 @@ func (s *Store) Steps(ctx context.Context, workflow int64) ([]runs.Run, error) {
 // CommitWorkflow stores a workflow, with its result if it has come to rest.
 // For one that runs again, it withdraws the news that it is parked if no parent has seen that.
 func (s *Store) CommitWorkflow(w runs.Workflow, result *runs.Result) error {
-	return s.transact(func(tx *sql.Tx) error {
+	return s.transact(func(tx *writer) error {
 		_, err := tx.Exec("UPDATE workflows SET ("+flowChanging+") = ("+marks(flowChanging)+") WHERE id = ?", append(flowChangingFields(&w), w.ID)...)
 		switch {
 		case err != nil:

@@ -78,7 +78,8 @@ export class Workshop {
         settingsManager,
         noExtensions: true,
       });
-      // The loader would search the same folders again. This is only a saving, and harmless if pi renames the field.
+      // The loader would read the same files again. This is only a saving, and harmless if pi renames the field.
+      settingsManager.reload = async () => {};
       if (found) Object(Object(resourceLoader).packageManager).resolve = async () => found;
       await resourceLoader.reload();
       services = {
