@@ -34,7 +34,15 @@ function stamp(name: string): string {
   return `${stat?.ino} ${stat?.size} ${stat?.ctimeNs}`;
 }
 
+/** The settings that pi applies once, to its whole process. */
+function networkSettings(settings: SettingsManager): string {
+  return JSON.stringify([settings.getGlobalSettings().httpProxy, settings.getGlobalSettings().httpIdleTimeoutMs]);
+}
+
 export class Workshop {
+  private readonly network = networkSettings(
+    SettingsManager.create(process.cwd(), agentDir, { projectTrusted: false }),
+  );
   private models?: { stamp: string; runtime: Promise<ModelRuntime> };
 
   /** The models and credentials, shared by the children that have no extension to change them. */
@@ -53,6 +61,7 @@ export class Workshop {
     const cwd = opening.dir;
     if (opening.trusted === null && hasTrustRequiringProjectResources(cwd)) throw new Error("pi must decide on trust");
     const settingsManager = SettingsManager.create(cwd, agentDir, { projectTrusted: opening.trusted ?? true });
+    if (networkSettings(settingsManager) !== this.network) throw new Error("the network settings have changed");
     const options = { extensionFactories: [role], noPromptTemplates: true, noThemes: true };
     const found = opening.discover
       ? await new DefaultPackageManager({ cwd, agentDir, settingsManager }).resolve()

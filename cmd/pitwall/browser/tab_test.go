@@ -89,6 +89,7 @@ func newTab(w *world.World, scripted bool) *tab {
 	ctx, cancel := chromedp.NewContext(joinChromium(w), chromedp.WithNewWindow(true))
 	t := &tab{World: w, ctx: ctx, base: w.Server().URL, scripted: scripted}
 	w.Must(chromedp.Do(ctx, chromedp.EmulateViewport(1440, 900)))
+	own := t.base + "/" // a test may move the tab to a demo later
 	var listening sync.WaitGroup
 	w.T.Cleanup(func() { cancel(); listening.Wait() })
 	messages, requests := chromedp.Console(ctx), chromedp.Events(ctx, network.RequestWillBeSent)
@@ -101,7 +102,7 @@ func newTab(w *world.World, scripted bool) *tab {
 	})
 	listening.Go(func() {
 		for r, err := range requests {
-			if err == nil && strings.HasPrefix(r.Request.URL, "http") && !strings.HasPrefix(r.Request.URL, t.base+"/") && !t.excuses(r.Request.URL) {
+			if err == nil && strings.HasPrefix(r.Request.URL, "http") && !strings.HasPrefix(r.Request.URL, own) && !t.excuses(r.Request.URL) {
 				w.T.Errorf("the page asked for %s", r.Request.URL)
 			}
 		}

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -136,9 +137,14 @@ func TestEditsTakeEffectAtTheNextDispatch(t *testing.T) {
 		equal(t, "the context window", w.RunOf(version).Context.Window, int64(100_000+round))
 	}
 
-	addExtension(w, "guard", `pi.on("tool_call", () => ({block: true, reason: "NEW GUARD"}));`)
+	guard := addExtension(w, "guard", `pi.on("tool_call", () => ({block: true, reason: "NEW GUARD"}));`)
 	p.Call("subagent", waited("scout", w.Child("guarded", world.Reads("README.md"))))
 	has(t, w.Model.Requests("guarded")[1].Last(), "NEW GUARD")
+
+	w.Must(os.Remove(guard))
+	w.Write(filepath.Join(w.AgentDir, "settings.json"), `{"defaultProvider": "scripted", "defaultModel": "main", "httpIdleTimeoutMs": 0}`)
+	p.Call("subagent", waited("mine", w.Child("network", world.Shell(whereAmI))))
+	lacks(t, w.Model.Requests("network")[1].Last(), fmt.Sprintf("pi=%d ", warm(w, "warm")[0].Pid))
 }
 
 func TestAChildWithAnExtensionsToolTakesTheSpare(t *testing.T) {
