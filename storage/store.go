@@ -107,6 +107,7 @@ func (s *Store) prepare(ctx context.Context) error {
 func (s *Store) Close() error {
 	err := s.read.Close()
 	if s.writer.conn != nil {
+		s.writer.release()
 		_ = s.writer.conn.Close()
 	}
 	return errors.Join(err, s.write.Close())

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -52,5 +53,16 @@ func TestALaterFormatIsRefused(t *testing.T) {
 	}
 	if _, err := Open(t.Context(), s.path); err == nil || !strings.Contains(err.Error(), "format 999") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAClosedDatabaseIsOneFile(t *testing.T) {
+	s, run := openWithRun(t)
+	_, err := s.Run(t.Context(), run.ID)
+	if err := errors.Join(err, s.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if files, err := os.ReadDir(filepath.Dir(s.path)); err != nil || len(files) != 1 {
+		t.Errorf("it leaves %v: %v", files, err)
 	}
 }

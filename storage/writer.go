@@ -24,6 +24,13 @@ func (s *statements) get(query string) (*sql.Stmt, error) {
 	return stmt, err
 }
 
+// release is needed for those of a sql.Conn: while one is open, SQLite does not close the file.
+func (s *statements) release() {
+	for _, stmt := range s.compiled.Range {
+		_ = stmt.(*sql.Stmt).Close()
+	}
+}
+
 // writer is the one connection that writes. It runs its own transactions, because a sql.Tx drops its statements as it ends.
 type writer struct {
 	mu sync.Mutex // held for a whole transaction
