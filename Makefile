@@ -36,4 +36,4 @@ test-oldest-pi:
 BENCH := .
 bench:
 	@$(tools); need_go; need_node; need_locked peers; PEERS=$$dir/node_modules CGO_ENABLED=0 \
-		./.ci/with go test ./cmd/pitwall/bench -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 60m
+		./.ci/with go test ./cmd/pitwall/bench -run '^$$' -bench '$(value BENCH)' -benchtime 1x -timeout 60m

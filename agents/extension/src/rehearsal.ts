@@ -8,7 +8,7 @@ import { playRole } from "./role.ts";
 import type { Opening, Workshop } from "./sessions.ts";
 
 const NAME = "pitwall-rehearsal";
-const ROUNDS = 20;
+const ROUNDS = 50;
 const path = fileURLToPath(import.meta.url);
 
 const streamSimple: ProviderConfig["streamSimple"] = (_, context) => {

@@ -43,6 +43,7 @@ export class Workshop {
   private readonly network = networkSettings(
     SettingsManager.create(process.cwd(), agentDir, { projectTrusted: false }),
   );
+  private userSettings?: { stamp: string; values: ReturnType<SettingsManager["getGlobalSettings"]> };
   private models?: { stamp: string; runtime: Promise<ModelRuntime> };
 
   /** The models and credentials, shared by the children that have no extension to change them. */
@@ -50,6 +51,17 @@ export class Workshop {
     const now = ["auth.json", "models.json", "models-store.json"].map(stamp).join();
     if (this.models?.stamp !== now) this.models = { stamp: now, runtime: ModelRuntime.create() };
     return this.models.runtime;
+  }
+
+  /** Where the project has no settings of its own, this spares each child pi's lock on the user's. */
+  private settings(cwd: string, trusted: boolean | null): SettingsManager {
+    const read = (): SettingsManager => SettingsManager.create(cwd, agentDir, { projectTrusted: trusted ?? true });
+    if (trusted) return read();
+    const now = stamp("settings.json");
+    if (this.userSettings?.stamp !== now) this.userSettings = { stamp: now, values: read().getGlobalSettings() };
+    const settings = SettingsManager.inMemory(this.userSettings.values);
+    if (trusted === false) settings.setProjectTrusted(false);
+    return settings;
   }
 
   async finish(): Promise<void> {
@@ -60,7 +72,7 @@ export class Workshop {
   async open(opening: Opening, role: ExtensionFactory, model?: AgentSession["model"]): Promise<AgentSession> {
     const cwd = opening.dir;
     if (opening.trusted === null && hasTrustRequiringProjectResources(cwd)) throw new Error("pi must decide on trust");
-    const settingsManager = SettingsManager.create(cwd, agentDir, { projectTrusted: opening.trusted ?? true });
+    const settingsManager = this.settings(cwd, opening.trusted);
     if (networkSettings(settingsManager) !== this.network) throw new Error("the network settings have changed");
     const options = { extensionFactories: [role], noPromptTemplates: true, noThemes: true };
     const found = opening.discover
