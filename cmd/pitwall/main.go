@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -52,6 +51,8 @@ func rootCommand() *cobra.Command {
 			workflowCommand(), costCommand(),
 		}},
 		{"Edits", []*cobra.Command{recoveryCommand(), undoCommand()}},
+		{"Plans", planCommands()},
+		{"Delivery", deliveryCommands()},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
 		for _, command := range group.commands {
@@ -60,18 +61,6 @@ func rootCommand() *cobra.Command {
 		}
 	}
 	return root
-}
-
-func version() string {
-	info, _ := debug.ReadBuildInfo()
-	return info.Main.Version
-}
-
-func versionCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "version", Short: "Print the version", Example: "  pitwall version", Args: takes(0, 0),
-		Run: func(*cobra.Command, []string) { fmt.Println("pitwall", version()) },
-	}
 }
 
 // takes checks the number of arguments, and shows the usage when it is wrong. A negative most is no limit.
