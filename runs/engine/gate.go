@@ -2,6 +2,7 @@ package engine
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"pitwall/runs"
@@ -10,6 +11,9 @@ import (
 
 // gate puts the scheduler behind a lock, and wakes each worker whose wait reason changes.
 type gate struct {
+	// guests counts down, giving an id to each holder of a lane that is no run.
+	guests atomic.Int64
+
 	mu        sync.Mutex
 	scheduler sched.Scheduler
 	waits     map[int64]runs.Waiting
@@ -86,7 +90,9 @@ func (g *gate) release(run int64) {
 func (g *gate) waiting(run int64) runs.Waiting {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.waits[run]
+	waiting := g.waits[run]
+	waiting.Blocker = max(waiting.Blocker, 0)
+	return waiting
 }
 
 // Slots gives how many slots are in use, and how many there are.

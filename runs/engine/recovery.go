@@ -4,15 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"pitwall/gitiso"
 	"pitwall/runs"
 	"pitwall/storage"
 )
-
-// lanePatience is how long a person's action waits for the lane. A landing is quicker; a shared writer is not.
-const lanePatience = 10 * time.Second
 
 const waitForRest = "Wait for it to finish, or stop it."
 
@@ -39,29 +35,17 @@ func (e *Engine) amend(ctx context.Context, c Caller, id int64, change func(*wor
 		return err
 	}
 	return e.handleAtRest(ctx, c, id, waitForRest, func(w *worker) error {
-		defer e.gate.release(id)
 		remark, refusal := change(w)
 		if remark == "" {
 			return refusal
 		}
-		w.moments = nil // a person's wait for the lane is no part of the run's history
 		w.happen(runs.Remark, remark)
 		if err := w.commit(nil); err != nil {
 			return err
 		}
-		e.gate.release(id)
 		w.tidy()
 		return refusal
 	})
-}
-
-func (w *worker) borrowLane(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, lanePatience)
-	defer cancel()
-	if w.takeLane(ctx) != nil {
-		return runs.Errorf(runs.Refused, "Run #%d is writing in %s. Try again when it has finished, or park it.", w.gate.waiting(w.run.ID).Blocker, w.run.Project)
-	}
-	return nil
 }
 
 // Apply lands a recovery record, with conflict markers where asked. A refusal leaves the checkout as it was.
@@ -70,11 +54,12 @@ func (e *Engine) Apply(ctx context.Context, c Caller, id int64, markers bool) er
 		if err := w.needRecord(); err != nil {
 			return "", err
 		}
-		if err := w.borrowLane(ctx); err != nil {
+		release, err := e.HoldLane(ctx, w.run.Project)
+		if err != nil {
 			return "", err
 		}
-		err := w.checkpoint() // a person may have mended the worktree
-		if err == nil {
+		defer release()
+		if w.checkpoint() == nil { // a person may have mended the worktree
 			if err = w.write(context.WithoutCancel(ctx), gitiso.LandOptions{Insist: true, Markers: markers}); err == nil {
 				return "A person applied the edits.", nil
 			}
@@ -122,10 +107,12 @@ func (e *Engine) Undo(ctx context.Context, c Caller, id int64) error {
 }
 
 func (w *worker) unland(ctx context.Context) (string, error) {
-	if err := w.borrowLane(ctx); err != nil {
+	release, err := w.HoldLane(ctx, w.run.Project)
+	if err != nil {
 		return "", err
 	}
-	err := w.Yard.Undo(context.WithoutCancel(ctx), w.job())
+	defer release()
+	err = w.Yard.Undo(context.WithoutCancel(ctx), w.job())
 	if refusal, ok := errors.AsType[*gitiso.Refusal](err); ok {
 		return "", runs.Errorf(runs.Refused, "The landing of run #%d was not undone, and the checkout is as it was. %s", w.run.ID, refusal.Detail)
 	} else if err != nil {
