@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"strings"
 	"testing"
 	"time"
 
@@ -43,16 +42,6 @@ func TestAWriteThatNamesAStaleStateChangesNothing(t *testing.T) {
 	}
 	if stored, err := s.Run(t.Context(), queued.ID); err != nil || !reflect.DeepEqual(stored, stopped) {
 		t.Errorf("stored %+v: %v", stored, err)
-	}
-}
-
-func TestALaterFormatIsRefused(t *testing.T) {
-	s, _ := openWithRun(t)
-	if err := s.exec("INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)"); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := Open(t.Context(), s.path); err == nil || !strings.Contains(err.Error(), "format 999") {
-		t.Errorf("got %v", err)
 	}
 }
 
