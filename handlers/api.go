@@ -54,6 +54,8 @@ func (s *Server) api() http.Handler {
 
 	r.Post("/agents", endpoint(s.listAgents))
 	r.Route("/workflows", s.workflowRoutes)
+	r.Route("/plans", s.planRoutes)
+	r.Route("/commands", s.commandRoutes)
 	r.Route("/parent", s.parentRoutes)
 	return r
 }

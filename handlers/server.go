@@ -14,6 +14,7 @@ import (
 	"pitwall/runs/engine"
 	"pitwall/runs/flow"
 	"pitwall/runs/outbox"
+	"pitwall/runs/ship"
 )
 
 // maxBody bounds a request.
@@ -21,9 +22,10 @@ const maxBody = 8 << 20
 
 // Server holds what the handlers work on. Set its exported fields, then call Handler once.
 type Server struct {
-	Engine *engine.Engine
-	Flows  *flow.Flows
-	Outbox *outbox.Outbox
+	Engine  *engine.Engine
+	Flows   *flow.Flows
+	Shipper *ship.Shipper
+	Outbox  *outbox.Outbox
 	// URL is where the server listens, such as http://127.0.0.1:7433.
 	URL string
 	// Binary is the path of the running pitwall.

@@ -19,11 +19,13 @@ type slashCall struct {
 	Conversation string `json:"conversation"`
 }
 
-// step is one line of a command's answer: something to show, or a question to put.
-type step struct {
+// Step is one line of a command's answer: something to show, or a question to put.
+type Step struct {
 	Say   string    `json:"say,omitempty"`
 	Error string    `json:"error,omitempty"`
 	Ask   *question `json:"ask,omitempty"`
+	// Done ends a delivery command that has succeeded.
+	Done bool `json:"done,omitempty"`
 }
 
 type question struct {
@@ -58,16 +60,24 @@ func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) {
 		err = t.setUp(r.Context())
 	case "run-agent":
 		err = t.runAgent(r.Context())
+	case "run-plan":
+		err = t.runPlan(r.Context())
+	case "skill:squash":
+		err = t.squash(r.Context())
 	default:
-		err = runs.Errorf(runs.NotFound, "This server has no /%s. Use /reload to update the extension.", t.Command)
+		err = t.slashDelivery(r.Context())
 	}
+	t.end(r, err)
+}
+
+func (t talk) end(r *http.Request, err error) {
 	if err != nil && !errors.Is(err, errCancelled) {
 		_, failure := explain(r, err)
-		_ = t.send(step{Error: failure.Error})
+		_ = t.send(Step{Error: failure.Error})
 	}
 }
 
-func (t talk) say(text string) error { return t.send(step{Say: runs.Plain(text)}) }
+func (t talk) say(text string) error { return t.send(Step{Say: runs.Plain(text)}) }
 
 // choose gives the index of the option that the person picks, or errCancelled.
 func (t talk) choose(ctx context.Context, title string, options ...string) (int, error) {
@@ -90,7 +100,7 @@ func (t talk) ask(ctx context.Context, q question) string {
 	answer := make(chan string, 1)
 	t.questions.Store(q.ID, answer)
 	defer t.questions.Delete(q.ID)
-	if err := t.send(step{Ask: &q}); err != nil {
+	if err := t.send(Step{Ask: &q}); err != nil {
 		return ""
 	}
 	select {
@@ -102,7 +112,13 @@ func (t talk) ask(ctx context.Context, q question) string {
 	return ""
 }
 
-func (s *Server) answerQuestion(_ *http.Request, a struct{ ID, Choice string }) (none, error) {
+// Answer is the option that a person chose for a question.
+type Answer struct {
+	ID     string `json:"id"`
+	Choice string `json:"choice"`
+}
+
+func (s *Server) answerQuestion(_ *http.Request, a Answer) (none, error) {
 	if answer, open := s.questions.LoadAndDelete(a.ID); open {
 		answer.(chan string) <- a.Choice
 	}

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -129,33 +130,43 @@ func startServer(h home, self binary) (<-chan error, error) {
 	return ended, nil
 }
 
-func (c client) send(ctx context.Context, method, path, key string, in, out any) error {
+// open makes a call, and gives the body of an answer that is no refusal.
+func (c client) open(ctx context.Context, method, path, key string, in any) (io.ReadCloser, error) {
 	var body bytes.Buffer
 	if in != nil {
 		_ = json.NewEncoder(&body).Encode(in)
 	}
 	request, err := http.NewRequestWithContext(ctx, method, c.address.URL+"/api/v1/"+path, &body)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	request.Header.Set("Authorization", "Bearer "+c.address.Token)
 	request.Header.Set(handlers.KeyHeader, key)
 	response, err := direct.Do(request)
 	if err != nil {
-		return err
+		return nil, err
+	} else if response.StatusCode == http.StatusOK {
+		return response.Body, nil
 	}
 	defer response.Body.Close()
-	switch {
-	case response.StatusCode == http.StatusUnauthorized || response.StatusCode == http.StatusServiceUnavailable:
-		return errors.New("the server is being replaced")
-	case response.StatusCode != http.StatusOK:
-		refusal := refusalError{handlers.Failure{Error: "the server answered " + response.Status}}
-		_ = json.NewDecoder(response.Body).Decode(&refusal.Failure)
-		return refusal
-	case out == nil:
+	if response.StatusCode == http.StatusUnauthorized || response.StatusCode == http.StatusServiceUnavailable {
+		return nil, errors.New("the server is being replaced")
+	}
+	refusal := refusalError{handlers.Failure{Error: "the server answered " + response.Status}}
+	_ = json.NewDecoder(response.Body).Decode(&refusal.Failure)
+	return nil, refusal
+}
+
+func (c client) send(ctx context.Context, method, path, key string, in, out any) error {
+	body, err := c.open(ctx, method, path, key, in)
+	if err != nil {
+		return err
+	}
+	defer body.Close()
+	if out == nil {
 		return nil
 	}
-	return json.NewDecoder(response.Body).Decode(out)
+	return json.NewDecoder(body).Decode(out)
 }
 
 // ask makes one call of the API, and repeats it under the same key if the server dies meanwhile. Without a body it is a GET.

@@ -23,6 +23,7 @@ import (
 	"pitwall/runs/feed"
 	"pitwall/runs/flow"
 	"pitwall/runs/outbox"
+	"pitwall/runs/ship"
 	"pitwall/storage"
 )
 
@@ -110,15 +111,16 @@ func (s service) run(ctx context.Context) error {
 	parked := make(chan struct{})
 	site := &handlers.Server{
 		Engine: e, Flows: flow.New(e), Outbox: outbox.New(store, e.Feed), URL: "http://" + listener.Addr().String(), Binary: self.path, Demo: s.demo,
-		Shutdown: shutdown, Closing: parked, StartDemo: s.demoStarter(self),
+		Shipper: ship.New(e), Shutdown: shutdown, Closing: parked, StartDemo: s.demoStarter(self),
 	}
 	life := &lifetime{site: site, built: self.built, idleLife: s.idleLife, outdated: make(chan struct{}, 1)}
-	site.MakeWay, site.Replaced = life.makeWay, life.replaced.Load
+	site.MakeWay = func(built time.Time) bool { return !site.Shipper.Busy() && life.makeWay(built) }
+	site.Replaced = life.replaced.Load
 	web := &http.Server{Handler: site.Handler(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
 
 	var background sync.WaitGroup
 	defer background.Wait()
-	if err = errors.Join(e.Restart(ctx), site.Flows.Restart(ctx)); err == nil {
+	if err = errors.Join(e.Restart(ctx), site.Flows.Restart(ctx), site.Shipper.Restart(ctx)); err == nil {
 		err = s.home.publish(address{site.URL, e.Token, os.Getpid()})
 	}
 	if err != nil {
@@ -138,6 +140,7 @@ func (s service) run(ctx context.Context) error {
 	if web.Shutdown(grace) != nil {
 		_ = web.Close()
 	}
+	site.Shipper.Wait()
 	return err
 }
 

@@ -10,6 +10,8 @@ export interface Command {
   words: string[];
   /** It takes a role, and passes the conversation on. */
   runs?: boolean;
+  /** It is a delivery command. */
+  delivers?: boolean;
 }
 
 const RECENT_MESSAGES = 12;
@@ -31,6 +33,7 @@ export function complete(
   const option = before.at(-1) ?? "";
   const named = before.some((w, i) => w !== "" && !w.startsWith("--") && !command.words.includes(before[i - 1] ?? ""));
   let choices = named ? [] : [...(command.runs ? roles : []), ...command.words];
+  if (!command.runs && word.startsWith("-")) choices = command.words.filter((w) => !before.includes(w));
   if (command.runs && command.words.includes(option)) choices = VALUES[option] ?? models;
   const head = typed.slice(0, typed.length - word.length);
   return choices.filter((choice) => choice.startsWith(word)).map((label) => ({ value: head + label, label }));

@@ -1,0 +1,131 @@
+// Runs the delivery commands and shows what they print, which the model never sees.
+import {
+  type ExtensionAPI,
+  type ExtensionCommandContext,
+  type ExtensionUIContext,
+  keyHint,
+} from "@earendil-works/pi-coding-agent";
+import { matchesKey, Text, truncateToWidth } from "@earendil-works/pi-tui";
+import { gatherFacts } from "./facts.ts";
+import { Refusal, Server } from "./server.ts";
+
+interface Step {
+  say?: string;
+  error?: string;
+  ask?: { id: string; title: string; options: string[] };
+  done?: boolean;
+}
+
+/** A stretch of output in the chat. All of one that a question follows is shown. */
+interface Printed {
+  title: string;
+  text: string;
+  whole: boolean;
+}
+
+const KEY = "pitwall-command";
+const LIVE_LINES = 10;
+const FOLDED_LINES = 60;
+const KEPT_CHARS = 256 << 10;
+
+/** Shows output as it comes, above the editor, and then leaves it in the chat. A notice would replace the one before. */
+class Screen {
+  private text = "";
+  private redraw?: () => void;
+  private unlisten?: () => void;
+  private readonly pi: ExtensionAPI;
+  private readonly ui: ExtensionUIContext;
+  private readonly title: string;
+  private readonly cancel: () => void;
+
+  constructor(pi: ExtensionAPI, ui: ExtensionUIContext, title: string, cancel: () => void) {
+    this.pi = pi;
+    this.ui = ui;
+    this.title = title;
+    this.cancel = cancel;
+  }
+
+  open(): void {
+    this.unlisten = this.ui.onTerminalInput((data) => {
+      if (!matchesKey(data, "escape")) return undefined;
+      this.cancel();
+      return { consume: true };
+    });
+    this.ui.setWidget(KEY, (tui, theme) => {
+      this.redraw = () => tui.requestRender();
+      const heading = theme.fg("accent", this.title) + theme.fg("dim", "  Esc cancels");
+      const latest = (): string[] =>
+        this.text
+          .slice(-8192)
+          .split("\n")
+          .slice(-LIVE_LINES - 1, -1);
+      return {
+        render: (width) => [heading, ...latest()].map((line) => truncateToWidth(` ${line}`, width, "…")),
+        invalidate: () => {},
+      };
+    });
+  }
+
+  add(text: string): void {
+    this.text += text.replaceAll("\t", "    ");
+    if (this.text.length > 2 * KEPT_CHARS) this.text = `…${this.text.slice(-KEPT_CHARS)}`;
+    this.redraw?.();
+  }
+
+  close(whole: boolean): void {
+    this.unlisten?.();
+    this.ui.setWidget(KEY, undefined);
+    if (this.text) this.pi.appendEntry<Printed>(KEY, { title: this.title, text: this.text.trimEnd(), whole });
+    this.text = "";
+  }
+}
+
+export class Delivery {
+  private readonly pi: ExtensionAPI;
+  private readonly home: { binary: string; agentDir: string };
+
+  constructor(pi: ExtensionAPI, home: { binary: string; agentDir: string }) {
+    this.pi = pi;
+    this.home = home;
+    pi.registerEntryRenderer<Printed>(KEY, ({ data }, { expanded }, theme) => {
+      if (!data) return undefined;
+      const lines = data.text.split("\n");
+      const cut = expanded || data.whole ? 0 : Math.max(0, lines.length - FOLDED_LINES);
+      const more = cut ? [theme.fg("dim", `… ${cut} lines before, `) + keyHint("app.tools.expand", "to expand")] : [];
+      return new Text([theme.fg("accent", data.title), ...more, ...lines.slice(cut)].join("\n"), 1, 0);
+    });
+  }
+
+  async run(command: string, args: string, ctx: ExtensionCommandContext): Promise<void> {
+    const { ui, hasUI } = ctx;
+    // It is found anew each time, since a command is never sent twice.
+    const server = new Server(this.home.binary, this.home.agentDir);
+    const leaving = new AbortController();
+    const screen = ctx.mode === "tui" ? new Screen(this.pi, ui, `/${command}`, () => leaving.abort()) : undefined;
+    const env = Object.entries(process.env).map(([name, value]) => `${name}=${value}`);
+    const call = { command, args, env, hasUI, facts: gatherFacts(this.pi, ctx) };
+    // A stream that can be cancelled does not keep pi alive.
+    const awake = setInterval(() => {}, 60_000);
+    let failure: string | undefined = `The Pitwall server went away. Run /${command} again to finish.`;
+    screen?.open();
+    try {
+      for await (const step of server.stream<Step>("command", call, leaving.signal)) {
+        if (step.say && screen) screen.add(step.say);
+        else if (step.say) ui.notify(step.say.trimEnd(), "info");
+        if (step.done || step.error) failure = step.error;
+        if (!step.ask) continue;
+        screen?.close(true);
+        const choice = await ui.select(step.ask.title, step.ask.options);
+        screen?.open();
+        await server.post("answer", { id: step.ask.id, choice });
+      }
+    } catch (error) {
+      if (error instanceof Refusal) failure = error.message;
+    }
+    clearInterval(awake);
+    screen?.close(false);
+    if (leaving.signal.aborted && failure) ui.notify(`Cancelled. Run /${command} again to finish.`, "warning");
+    else if (failure && hasUI) ui.notify(failure, "error");
+    else if (failure) console.error(failure);
+  }
+}

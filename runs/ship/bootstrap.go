@@ -1,0 +1,3 @@
+package ship
+
+func bootstrapCommands() []Command { return nil }

@@ -1,0 +1,3 @@
+package ship
+
+func envCommands() []Command { return nil }

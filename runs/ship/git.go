@@ -1,0 +1,3 @@
+package ship
+
+func gitCommands() []Command { return nil }

@@ -1,0 +1,3 @@
+package ship
+
+func openprojectCommands() []Command { return nil }

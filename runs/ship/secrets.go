@@ -1,0 +1,208 @@
+package ship
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+const (
+	hidden = "[hidden]"
+	// A value is hidden from this length on, or from the shorter one if its name says that it is a secret.
+	minHidden, minHiddenSecret = 8, 4
+	maxEnvFile                 = 1 << 20
+)
+
+var (
+	secretName = regexp.MustCompile(`(?i)SECRET|PASSWORD|PASSWD|(KEY|TOKEN|PASS|PASSPHRASE|_PWD|_PAT|CREDENTIALS?|SALT|_AUTH)$`)
+	plainWord  = regexp.MustCompile(`^[a-z]+$`)
+	// assignment is lenient where a parser of .env files would give up, and leave the whole file's values unhidden.
+	assignment  = regexp.MustCompile(`(?m)^[\s\x{FEFF}]*(?:export\s+)?([\w.-]+)[ \t]*[=:][ \t]*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|(.*?)(?:[ \t]+#.*)?$)`)
+	urlUser     = regexp.MustCompile(`(?i)(https?://)[^\s/"'<>]+@|(://)[^\s/:@"'<>]*:[^\s/"'<>]+@`)
+	jsonString  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+	keyStart    = regexp.MustCompile(`-----BEGIN [A-Z0-9 ]*PRIVATE KEY( BLOCK)?-----`)
+	keyEnd      = regexp.MustCompile(`-----END [A-Z0-9 ]*PRIVATE KEY( BLOCK)?-----`)
+	keyMaterial = regexp.MustCompile(`^\S*\s*$|[A-Za-z0-9+/]{40}|^[\w-]+: `)
+)
+
+// shape is how the tokens of one service look. Each has one of the marks, which are far quicker to look for.
+type shape struct {
+	name    string
+	marks   []string
+	pattern *regexp.Regexp
+}
+
+var shapes = []shape{
+	{"an AWS access key", []string{"AKIA", "ASIA"}, regexp.MustCompile(`\b(AKIA|ASIA)[A-Z2-7]{16}\b`)},
+	{"a GitHub token", []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"}, regexp.MustCompile(`\b(gh[pousr]_[A-Za-z0-9]{36,}|github_pat_\w{50,})`)},
+	{"a GitLab token", []string{"glpat-", "gldt-", "glrt-"}, regexp.MustCompile(`\bgl(pat|dt|rt)-[\w.-]{20,}`)},
+	{"a Slack token", []string{"xox", "hooks.slack.com"}, regexp.MustCompile(`\bxox[abeprs]-\d[\w-]{20,}|hooks\.slack\.com/services/T\w+/B\w+/\w{20,}`)},
+	{"a model provider's key", []string{"sk-"}, regexp.MustCompile(`\bsk-((ant|proj|svcacct|admin|or)-[\w-]{40,}|[A-Za-z0-9]{32,})`)},
+	{"a Google API key", []string{"AIza"}, regexp.MustCompile(`\bAIza[\w-]{35}`)},
+	{"a Stripe key", []string{"k_live_"}, regexp.MustCompile(`\b[sr]k_live_[A-Za-z0-9]{20,}`)},
+	{"an npm token", []string{"npm_"}, regexp.MustCompile(`\bnpm_[A-Za-z0-9]{36}\b`)},
+	{"a PyPI token", []string{"pypi-AgE"}, regexp.MustCompile(`\bpypi-AgE[\w-]{50,}`)},
+	{"a Hugging Face token", []string{"hf_"}, regexp.MustCompile(`\bhf_[A-Za-z0-9]{34}\b`)},
+	{"a SendGrid key", []string{"SG."}, regexp.MustCompile(`\bSG\.[\w-]{22}\.[\w-]{43}`)},
+}
+
+func (s shape) mayBeIn(text string) bool {
+	return slices.ContainsFunc(s.marks, func(mark string) bool { return strings.Contains(text, mark) })
+}
+
+// variable is a name and its value.
+type variable struct{ name, value string }
+
+func variablesIn(text string) (found []variable) {
+	for _, match := range assignment.FindAllStringSubmatch(strings.ReplaceAll(text, "\r", ""), -1) {
+		// Output passes line by line, so each line of a value counts on its own.
+		for line := range strings.Lines(strings.ReplaceAll(match[2], `\n`, "\n") + match[3] + match[4]) {
+			found = append(found, variable{match[1], strings.TrimSpace(line)})
+		}
+	}
+	return found
+}
+
+// isEnvFile tells a file of a machine's own settings from one that shows which there are.
+func isEnvFile(name string) bool {
+	parts := strings.Split(strings.ToLower(path.Base(name)), ".")
+	if len(parts) < 2 || parts[0]+"."+parts[1] != ".env" && parts[len(parts)-1] != "env" {
+		return false
+	}
+	return !slices.ContainsFunc(parts, func(part string) bool {
+		return slices.Contains([]string{"example", "sample", "template", "dist", "defaults", "schema", "tpl"}, part)
+	})
+}
+
+// envVariables reads the .env files in the directories.
+func envVariables(dirs ...string) (found []variable) {
+	for _, dir := range slices.Compact(dirs) {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			if !isEnvFile(entry.Name()) {
+				continue
+			}
+			file := filepath.Join(dir, entry.Name())
+			// A .env may be a password manager's pipe, which would block.
+			if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && info.Size() <= maxEnvFile {
+				text, _ := os.ReadFile(file)
+				found = append(found, variablesIn(string(text))...)
+			}
+		}
+	}
+	return found
+}
+
+// password gives the password in a value that is a URL.
+func (v variable) password() string {
+	address, err := url.Parse(v.value)
+	if err != nil {
+		return ""
+	}
+	password, _ := address.User.Password()
+	return password
+}
+
+// secrets are the values that are never shown or stored.
+type secrets struct {
+	mu       sync.Mutex
+	values   []variable
+	replacer *strings.Replacer
+}
+
+// newSecrets spares only the values whose hiding would garble ordinary text, such as 8080 or production.
+func newSecrets(files []variable, env []string) *secrets {
+	s := &secrets{}
+	for _, v := range files {
+		if len(v.value) >= minHidden && !plainWord.MatchString(v.value) || len(v.value) >= minHiddenSecret && secretName.MatchString(v.name) && !isSwitch(v.value) {
+			s.add(v.name, v.value)
+		}
+		if len(v.password()) >= minHidden {
+			s.add(v.name, v.password())
+		}
+	}
+	for _, entry := range env {
+		if name, value, _ := strings.Cut(entry, "="); len(value) >= minHidden && secretName.MatchString(name) && !filepath.IsAbs(value) {
+			s.add(name, value)
+		}
+	}
+	return s
+}
+
+func isSwitch(value string) bool {
+	return slices.Contains([]string{"true", "false", "null", "none"}, strings.ToLower(value))
+}
+
+func (s *secrets) add(name, value string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if value != "" {
+		s.values, s.replacer = append(s.values, variable{name, value}), nil
+	}
+}
+
+func (s *secrets) replace(text string) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.replacer == nil {
+		// The longest goes first, or the rest of it would show beside a shorter one.
+		slices.SortStableFunc(s.values, func(a, b variable) int { return cmp.Compare(len(b.value), len(a.value)) })
+		var pairs []string
+		for _, v := range s.values {
+			pairs = append(pairs, v.value, "["+v.name+"]")
+		}
+		s.replacer = strings.NewReplacer(pairs...)
+	}
+	return s.replacer.Replace(text)
+}
+
+// mask takes known values, tokens, private keys and the credentials of URLs out of a text.
+func (s *secrets) mask(text string) string {
+	text, _ = withoutKeys(text, false)
+	text = s.replace(text)
+	for _, shape := range shapes {
+		if shape.mayBeIn(text) {
+			text = shape.pattern.ReplaceAllLiteralString(text, hidden)
+		}
+	}
+	if strings.Contains(text, "@") {
+		text = urlUser.ReplaceAllString(text, "$1$2"+hidden+"@")
+	}
+	return text
+}
+
+// maskJSON masks each string of a value on its own, so that the result is still JSON.
+func (s *secrets) maskJSON(value any) (string, error) {
+	text, err := json.MarshalIndent(value, "", "  ")
+	return string(jsonString.ReplaceAllFunc(text, func(quoted []byte) []byte {
+		var plain string
+		_ = json.Unmarshal(quoted, &plain) // it has just been marshalled
+		quoted, _ = json.Marshal(s.mask(plain))
+		return quoted
+	})), err
+}
+
+// withoutKeys leaves out private keys. inKey says whether the text starts, and then whether it ends, within one.
+func withoutKeys(text string, inKey bool) (string, bool) {
+	if !inKey && !strings.Contains(text, "PRIVATE KEY") {
+		return text, false
+	}
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		if start := keyStart.FindStringIndex(line); start != nil {
+			kept.WriteString(line[:start[0]] + "[a private key]\n")
+			inKey = true
+		} else if inKey = inKey && (keyMaterial.MatchString(line) || keyEnd.MatchString(line)); !inKey {
+			kept.WriteString(line)
+		}
+		inKey = inKey && !keyEnd.MatchString(line)
+	}
+	return kept.String(), inKey
+}
