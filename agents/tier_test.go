@@ -20,6 +20,7 @@ func TestATierIsReadFromEnvFilesAsPeopleSaveThem(t *testing.T) {
 	for text, want := range map[string]string{
 		key + "=p/m": "p/m", "\ufeff" + key + "=p/m\r\n": "p/m", wide: "p/m", "  export " + key + " = 'p/m' # why\r\n": "p/m",
 		"keystone_bulk_model=p/m:high": "p/m:high", key + "=p/old\n" + key + "=\"p/m\"": "p/m", "SECRET=\"open\n!\n" + key + "=p/m": "p/m",
+		"NOTE='one\n" + key + "=p/m\n'": "p/home", "A=\"open\n" + key + "=\"p/m\"": "p/m",
 		"# " + key + "=p/m": "p/home", key + "=\r\nA=b": "p/home", key + "= # later": "p/home", "KEYSTONE_TRIVIAL_MODEL=p/m": "p/home",
 	} {
 		save(project, text)
