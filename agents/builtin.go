@@ -4,7 +4,10 @@ import (
 	"embed"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
+
+	"pitwall/runs"
 )
 
 //go:embed roles/*.md
@@ -27,7 +30,13 @@ var (
 const tieredPrefix = "keystone-pi."
 
 // OwnName gives the one spelling of a role's name.
-func OwnName(name string) string { return foldName(name) }
+func OwnName(name string) string {
+	name = runs.Word(name)
+	if short, prefixed := strings.CutPrefix(name, tieredPrefix); prefixed && slices.Contains(tieredNames, short) {
+		return short
+	}
+	return name
+}
 
 // SeesDiff reports whether a run of the role is handed the uncommitted changes.
 func (r Role) SeesDiff() bool { return r.Name == "reviewer" || r.Name == "code-reviewer" }

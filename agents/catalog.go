@@ -29,7 +29,7 @@ type Catalog struct {
 
 // Find gives the role of that name, in any letter case, or says why there is none.
 func (c Catalog) Find(name string) (Role, error) {
-	name = foldName(name)
+	name = OwnName(name)
 	names := make([]string, len(c.Roles))
 	for i, role := range c.Roles {
 		if role.Name == name {

@@ -35,7 +35,7 @@ type RoleFile struct {
 
 // OpenRoleFile finds the user's file for the role of this name, which may be a new or a broken one.
 func OpenRoleFile(agentDir, name string) (RoleFile, error) {
-	if name = foldName(name); !validName.MatchString(name) {
+	if name = OwnName(name); !validName.MatchString(name) {
 		return RoleFile{}, runs.FieldErrorf("name", "%q cannot name a role. Use up to 64 letters, digits, dots and dashes.", runs.Line(name, 70))
 	}
 	f := RoleFile{Name: name, Path: filepath.Join(agentDir, "agents", name+".md"), Text: fmt.Sprintf(blankRole, name)}
@@ -125,7 +125,7 @@ func RestoreRoleFile(agentDir, name string) error {
 		// The separator makes the walk follow a folder that is a link. One that cannot be read has nothing to restore.
 		_ = filepath.WalkDir(filepath.Join(agentDir, folder)+string(filepath.Separator), func(aside string, _ fs.DirEntry, _ error) error {
 			if was, at, ok := strings.Cut(filepath.Base(aside), setAside); ok && at > stamp {
-				if file := new(Library).read(aside); file.role.Name == foldName(name) || foldName(stem(was)) == foldName(name) {
+				if file := new(Library).read(aside); file.role.Name == OwnName(name) || OwnName(stem(was)) == OwnName(name) {
 					latest, path, stamp = aside, filepath.Join(filepath.Dir(aside), was), at
 				}
 			}

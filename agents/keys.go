@@ -56,20 +56,19 @@ var (
 		"disallowedtools": "deny", "excludetools": "deny", "excludedtools": "deny", "denytools": "deny", "deniedtools": "deny",
 		"permission": "permissions",
 	}
-	separators = strings.NewReplacer("_", "", "-", "", " ", "")
-	yesWords   = []string{"true", "yes", "on"}
-	noWords    = []string{"false", "no", "off", "none"}
+	yesWords = []string{"true", "yes", "on"}
+	noWords  = []string{"false", "no", "off", "none"}
 )
 
 func canonicalKey(key string) string {
-	key = separators.Replace(strings.ToLower(key))
+	key = runs.Key(key)
 	return cmp.Or(synonyms[key], key)
 }
 
 // word gives the value in lower case: blank, one of the allowed, or one of the other spellings.
 func (f field) word(allowed []string, spellings ...string) (string, error) {
 	text, err := f.text()
-	word := foldName(text)
+	word := runs.Word(text)
 	if err == nil && word != "" && !slices.Contains(allowed, word) && !slices.Contains(spellings, word) {
 		err = fmt.Errorf("%q is not allowed; use one of %s", runs.Line(text, 40), strings.Join(allowed, ", "))
 	}
@@ -84,36 +83,36 @@ func (f field) flag(whenBlank bool) (bool, error) {
 // unset reports whether the value asks for nothing.
 func (f field) unset() bool {
 	text, err := f.text()
-	return f.joined() == "[]" || f.joined() == "{}" || err == nil && (text == "" || text == "0" || slices.Contains(noWords, foldName(text)))
+	return f.joined() == "[]" || f.joined() == "{}" || err == nil && (text == "" || text == "0" || slices.Contains(noWords, runs.Word(text)))
 }
 
 func readName(d *draft, f field) error {
 	// The key's own line names even a file whose next line is broken.
 	if name, err := (field{first: f.first}).text(); err == nil && validName.MatchString(name) {
-		d.Name = foldName(name)
+		d.Name = OwnName(name)
 	}
 	name, err := f.text()
 	switch {
 	case err != nil || name == "":
 		return err
-	case !validName.MatchString(name) || f.plain() && foldName(name) != d.Name:
+	case !validName.MatchString(name) || f.plain() && OwnName(name) != d.Name:
 		return fmt.Errorf("%q cannot name a role; use one line of at most 64 letters, digits, spaces, dots, dashes and underscores", runs.Line(name, 70))
 	}
-	d.Name = foldName(name)
+	d.Name = OwnName(name)
 	return nil
 }
 
 func readConsults(d *draft, f field) error {
 	names, err := f.list()
 	for _, name := range names {
-		d.Consults = append(d.Consults, foldName(name))
+		d.Consults = append(d.Consults, OwnName(name))
 	}
 	return err
 }
 
 func readModel(d *draft, f field) error {
 	model, err := f.text()
-	if name, level, _ := strings.Cut(foldName(model), ":"); name == "inherit" {
+	if name, level, _ := strings.Cut(runs.Word(model), ":"); name == "inherit" {
 		if slices.Contains(runs.ThinkingLevels, level) {
 			d.Thinking = cmp.Or(d.Thinking, level)
 		}
@@ -180,7 +179,7 @@ func caps(ceiling []string) func(*draft, field) error {
 
 func readPermissionMode(d *draft, f field) error {
 	mode, err := f.text()
-	switch foldName(mode) {
+	switch runs.Word(mode) {
 	case "plan":
 		d.ceilings = append(d.ceilings, runs.ReadTools)
 	case "", "default", "acceptedits", "auto", "bypasspermissions":
@@ -197,7 +196,7 @@ func readExtensions(d *draft, f field) error {
 		return nil
 	}
 	names, err := f.list()
-	if !slices.ContainsFunc(names, func(name string) bool { return name == "*" || slices.Contains(yesWords, foldName(name)) }) {
+	if !slices.ContainsFunc(names, func(name string) bool { return name == "*" || slices.Contains(yesWords, runs.Word(name)) }) {
 		d.picksExtensions = f.key
 	}
 	d.ignore(f.key)

@@ -103,7 +103,7 @@ func unreadable(path string, err error) parsed {
 		err = cause.Err
 	}
 	return parsed{
-		role:     Role{Name: foldName(stem(path)), Path: path},
+		role:     Role{Name: OwnName(stem(path)), Path: path},
 		err:      fmt.Errorf("it cannot be read (%w); mend or remove it", err),
 		declared: true,
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"pitwall/runs"
 )
@@ -67,7 +66,7 @@ type parsed struct {
 // parse reads a role from the text of a file whose name, less ".md", is stem.
 func parse(stem, text string) parsed {
 	fields, body, err := splitFrontMatter(text)
-	d := draft{Role: Role{Name: foldName(stem), Prompt: body, ParallelSafe: true, SessionStrategy: "inline"}}
+	d := draft{Role: Role{Name: OwnName(stem), Prompt: body, ParallelSafe: true, SessionStrategy: "inline"}}
 	malformed := err != nil
 	seen := map[string]bool{}
 	for _, f := range fields {
@@ -122,12 +121,4 @@ func (d *draft) finish() error {
 		d.Tools, d.Deny, d.Consults = runs.ReadTools, nil, nil
 	}
 	return nil
-}
-
-func foldName(name string) string {
-	name = strings.ToLower(strings.TrimSpace(name))
-	if short, prefixed := strings.CutPrefix(name, tieredPrefix); prefixed && slices.Contains(tieredNames, short) {
-		return short
-	}
-	return name
 }

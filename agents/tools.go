@@ -25,7 +25,7 @@ var (
 
 // Grant gives the tools of a child whose parent has parentTools active. It is never nil.
 func (r Role) Grant(parentTools []string) []string {
-	if foldName(r.Name) == scout {
+	if OwnName(r.Name) == scout {
 		return slices.Clone(runs.ReadTools)
 	}
 	offered, wanted, denied := parentTools, []string{"*"}, r.Deny
@@ -51,6 +51,14 @@ func (r Role) Grant(parentTools []string) []string {
 
 // ReadOnly reports whether the role can change nothing, whatever tools its parent has.
 func (r Role) ReadOnly() bool { return r.Tools != nil && !runs.Writes(r.Tools) }
+
+// Access is ReadOnly in a word.
+func (r Role) Access() string {
+	if r.ReadOnly() {
+		return "reads"
+	}
+	return "writes"
+}
 
 // matches takes - and _ as one, since pi rewrites the names of MCP tools that way.
 func matches(patterns []string, tool string) bool {

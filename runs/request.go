@@ -40,11 +40,9 @@ type Request struct {
 func (i Item) tidy() Item {
 	return Item{
 		Agent: strings.TrimSpace(i.Agent), Task: strings.TrimSpace(i.Task), Cwd: strings.TrimSpace(i.Cwd),
-		Isolation: Isolation(word(string(i.Isolation))), Model: strings.TrimSpace(i.Model), Thinking: word(i.Thinking),
+		Isolation: Isolation(Word(string(i.Isolation))), Model: strings.TrimSpace(i.Model), Thinking: Word(i.Thinking),
 	}
 }
-
-func word(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
 
 func (i Item) asks() bool { return i.Agent != "" || i.Task != "" }
 
@@ -61,7 +59,7 @@ func (r Request) Tidy() Request {
 		return tidied
 	}
 	r.Item, r.Reduce, r.Tasks, r.Chain = r.tidy(), r.Reduce.tidy(), tidyAll(r.Tasks), tidyAll(r.Chain)
-	r.AgentScope = word(r.AgentScope)
+	r.AgentScope = Word(r.AgentScope)
 	return r
 }
 

@@ -11,12 +11,39 @@ import (
 // Plain makes untrusted text safe for a terminal or a page: no escape sequence, no control
 // character but newline and tab, and nothing that reorders a line.
 func Plain(text string) string {
+	text = strings.ToValidUTF8(text, "\uFFFD")
+	if strings.Contains(text, "\x1b") {
+		// A sequence that never ends would take the rest of the text with it, so none reaches past its line.
+		lines := strings.Split(text, "\n")
+		for i, line := range lines {
+			lines[i] = ansi.Strip(line)
+		}
+		text = strings.Join(lines, "\n")
+	}
+	return WithoutControls(text)
+}
+
+// WithoutControls drops the characters that Plain drops, and leaves the rest of an escape sequence as text.
+func WithoutControls(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)) {
 			return -1
 		}
 		return r
-	}, ansi.Strip(text))
+	}, text)
+}
+
+// Word spells a name, or one of a fixed set of words, as Pitwall does: trimmed, and in lower case.
+func Word(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+
+// Key makes "enabledAgents", " Enabled-Agents" and "enabled_agents" one key of a file.
+func Key(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' || unicode.IsSpace(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, text)
 }
 
 // Line gives untrusted text as one plain line of at most width columns.

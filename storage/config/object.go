@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strings"
 	"syscall"
 
 	"golang.org/x/text/encoding/unicode"
@@ -136,13 +135,3 @@ func (o object) encode() json.RawMessage {
 	}
 	return append(text, '}')
 }
-
-var separators = strings.NewReplacer("_", "", "-", "")
-
-// foldKey makes "enabledAgents", " EnabledAgents" and "enabled_agents" one key.
-func foldKey(key string) string {
-	return separators.Replace(strings.Join(strings.Fields(strings.ToLower(key)), ""))
-}
-
-// foldName spells a role's name, or one of a fixed set of words, as Pitwall does.
-func foldName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }

@@ -3,12 +3,14 @@
 package config
 
 import (
+	"cmp"
 	"encoding/json"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
 
+	"pitwall/agents"
 	"pitwall/runs"
 )
 
@@ -86,12 +88,31 @@ func Load(agentDir string) (Settings, error) {
 
 // Enables reports whether the role may be dispatched.
 func (s Settings) Enables(role string) bool {
-	return s.EnabledAgents == nil || slices.ContainsFunc(s.EnabledAgents, func(name string) bool { return foldName(name) == foldName(role) })
+	return s.EnabledAgents == nil || slices.ContainsFunc(s.EnabledAgents, func(name string) bool { return runs.Word(name) == runs.Word(role) })
+}
+
+// Describe words the model and the thinking level that a run of the role asks for when its call names neither.
+func (s Settings) Describe(role agents.Role) (model, thinking string) {
+	model = cmp.Or(s.AgentModels[role.Name], role.Model)
+	if model == "" && role.Tier != "" {
+		model = role.Tier + " tier"
+	}
+	return cmp.Or(model, "parent's model"), cmp.Or(s.Thinking(role), "parent's")
+}
+
+// Thinking gives the level that the settings or the role name, by itself or at the end of a model. It is empty for the parent's.
+func (s Settings) Thinking(role agents.Role) string {
+	choice, _ := runs.Choose([]runs.Wish{
+		{Model: s.AgentModels[role.Name], Thinking: s.AgentThinkingLevels[role.Name]},
+		{Model: role.Model, Thinking: role.Thinking},
+		{Thinking: role.DefaultThinking},
+	}, nil)
+	return choice.Thinking
 }
 
 // ParseScope gives "user", "project" or "both". Blank text gives "", for the caller's default.
 func ParseScope(text string) (string, error) {
-	switch scope := foldName(text); scope {
+	switch scope := runs.Word(text); scope {
 	case "", "user", "project", "both":
 		return scope, nil
 	case "global":
@@ -104,7 +125,7 @@ func parseSettings(members object) (Settings, error) {
 	s := Defaults()
 	var err error
 	s.Ignored, err = readers{
-		"enabledAgents":       list(&s.EnabledAgents, foldName, `a list of role names, such as ["scout", "artisan"]`),
+		"enabledAgents":       list(&s.EnabledAgents, runs.Word, `a list of role names, such as ["scout", "artisan"]`),
 		"agentModels":         byRole(s.AgentModels, func(model *string) reader { return text(model, `"provider/model"`) }),
 		"agentThinkingLevels": byRole(s.AgentThinkingLevels, func(level *string) reader { return oneOf(level, runs.ThinkingLevels...) }),
 		"maxResultLines":      whole(&s.MaxResultLines, 1, 100_000),

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"pitwall/agents"
 	"pitwall/runs"
 	"pitwall/storage/config"
 )
@@ -175,5 +176,19 @@ func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
 		_, err := config.Load(dir)
 		must(b, err)
+	}
+}
+
+func TestARoleIsDescribedAsARunWouldChoose(t *testing.T) {
+	s := config.Settings{AgentModels: map[string]string{"set": "p/m:low"}}
+	for want, role := range map[[2]string]agents.Role{
+		{"parent's model", "parent's"}: {},
+		{"bulk tier", "high"}:          {Tier: "bulk", DefaultThinking: "high"},
+		{"p/own:off", "off"}:           {Tier: "bulk", Model: "p/own:off", DefaultThinking: "high"},
+		{"p/m:low", "low"}:             {Name: "set", Model: "p/own", Thinking: "high"},
+	} {
+		if model, thinking := s.Describe(role); [2]string{model, thinking} != want {
+			t.Errorf("got %s and %s, want %v", model, thinking, want)
+		}
 	}
 }

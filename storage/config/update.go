@@ -17,6 +17,7 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
 
+	"pitwall/agents"
 	"pitwall/runs"
 )
 
@@ -77,30 +78,30 @@ func lockSettings(agentDir string) (*flock.Flock, error) {
 // changed cuts the key at its first dot only, since a role's name may hold one.
 func (o object) changed(key string, value json.RawMessage) (object, error) {
 	outer, inner, nested := strings.Cut(key, ".")
-	if o.repeats(outer, foldKey) {
+	if o.repeats(outer, runs.Key) {
 		return nil, repeated(outer)
 	}
 	if !nested {
-		return o.with(key, value, foldKey), nil
+		return o.with(key, value, runs.Key), nil
 	}
 	var entries object
-	if at := o.index(outer, foldKey); at >= 0 {
+	if at := o.index(outer, runs.Key); at >= 0 {
 		var ok bool
 		if entries, ok = parseObject(o[at].value); !ok {
 			return nil, badValue(outer, o[at].value, "an object")
 		}
 	}
-	fold := foldName
-	if foldKey(outer) == "budgets" {
-		fold = foldKey
+	fold := agents.OwnName
+	if runs.Key(outer) == "budgets" {
+		fold = runs.Key
 	}
 	if entries.repeats(inner, fold) {
 		return nil, repeated(key)
 	}
 	if entries = entries.with(inner, value, fold); len(entries) == 0 {
-		return o.with(outer, nil, foldKey), nil
+		return o.with(outer, nil, runs.Key), nil
 	}
-	return o.with(outer, entries.encode(), foldKey), nil
+	return o.with(outer, entries.encode(), runs.Key), nil
 }
 
 func save(path string, members object) error {

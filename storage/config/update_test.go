@@ -1,6 +1,7 @@
 package config_test
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -141,4 +142,15 @@ func TestEntriesBehaveAsAMap(t *testing.T) {
 			clear(changes)
 		}
 	})
+}
+
+func TestARolesOtherNameIsTheSameEntry(t *testing.T) {
+	dir := t.TempDir()
+	err := errors.Join(
+		os.WriteFile(config.Path(dir), []byte(`{"agentModels": {"keystone-pi.docs-writer": "p/m"}}`), 0o600),
+		config.Update(dir, map[string]any{"agentModels.docs-writer": nil}),
+	)
+	if s, _ := config.Load(dir); err != nil || len(s.AgentModels) > 0 {
+		t.Errorf("%v, %v", s.AgentModels, err)
+	}
 }

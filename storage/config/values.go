@@ -18,7 +18,7 @@ type readers map[string]reader
 
 // read passes each known key to its reader and gives the other keys. Prefix leads the keys in messages.
 func (r readers) read(prefix string, members object) (unknown []string, err error) {
-	stem := func(key string) string { return strings.TrimSuffix(foldKey(key), "s") }
+	stem := func(key string) string { return strings.TrimSuffix(runs.Key(key), "s") }
 	known := map[string]string{}
 	for key := range r {
 		known[stem(key)] = key
@@ -30,7 +30,7 @@ func (r readers) read(prefix string, members object) (unknown []string, err erro
 		case !ok:
 			unknown = append(unknown, m.key)
 			continue
-		case foldKey(key) != foldKey(m.key):
+		case runs.Key(key) != runs.Key(m.key):
 			return nil, runs.FieldErrorf(prefix+key, "%q is not a setting. Rename it to %s.", m.key, key)
 		case seen[key]:
 			return nil, repeated(prefix + key)
@@ -69,7 +69,7 @@ func oneOf(into *string, words ...string) reader {
 	return func(key string, value json.RawMessage) error {
 		var word string
 		err := json.Unmarshal(value, &word)
-		switch word = foldName(word); {
+		switch word = runs.Word(word); {
 		case slices.Contains(words, word):
 			*into = word
 		case err != nil || word != "":
@@ -137,7 +137,7 @@ func byRole(into map[string]string, each func(*string) reader) reader {
 		}
 		seen := map[string]bool{}
 		for _, m := range members {
-			role, entry := foldName(m.key), ""
+			role, entry := runs.Word(m.key), ""
 			field := key + "." + runs.Line(role, 64)
 			if seen[role] {
 				return repeated(field)

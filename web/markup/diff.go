@@ -79,7 +79,7 @@ func ReadDiff(patch string, page int, painter *Painter) Diff {
 			line, before, after = Line{Kind: Same, Old: before, New: after, Text: text[1:]}, before+1, after+1
 		}
 		if file := &d.Files[len(d.Files)-1]; count/PageLines+1 == page {
-			line.Text = shorten(line.Text)
+			line.Text = Shorten(line.Text, maxLine)
 			file.Lines = append(file.Lines, line)
 		}
 		count++
@@ -106,22 +106,22 @@ func firstLine(span string) int {
 	return n
 }
 
-func shorten(text string) string {
-	short := Visible(runs.Clip(text, maxLine))
-	if len(text) > maxLine {
-		short += fmt.Sprintf(" … %d more bytes", len(text)-maxLine)
+// Shorten makes the first limit bytes of a text Visible, and counts the rest.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return Visible(text)
 	}
-	return short
+	return fmt.Sprintf("%s … %d more bytes", Visible(text[:limit]), len(text)-limit)
 }
 
 // Visible spells out the characters that runs.Plain would drop, since a reviewer must see all that a line of code holds.
 func Visible(text string) string {
-	if text = strings.TrimSuffix(text, "\r"); runs.Plain(text) == text {
+	if text = strings.TrimSuffix(text, "\r"); runs.WithoutControls(text) == text {
 		return text
 	}
 	var out strings.Builder
 	for _, r := range text {
-		if runs.Plain(string(r)) == "" {
+		if runs.WithoutControls(string(r)) == "" {
 			fmt.Fprintf(&out, "‹U+%04X›", r)
 		} else {
 			out.WriteRune(r)

@@ -46,7 +46,7 @@ func (m Markdown) HTML(text string) string {
 	if tangled(text) || m.engine.Convert([]byte(text), &out) != nil || out.Len() > maxGrowth*len(text)+1024 {
 		return "<pre>" + html.EscapeString(text) + "</pre>"
 	}
-	return runs.Plain(out.String()) // a character reference can spell a control character
+	return runs.WithoutControls(out.String()) // a character reference can spell a control character
 }
 
 // tangled reports whether a line has so many marks of nesting or of columns that parsing would take quadratic time.

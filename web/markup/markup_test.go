@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
-
-	"pitwall/runs"
 )
 
 var (
@@ -25,15 +23,7 @@ func TestMarkdownGivesOnlyHarmlessTags(t *testing.T) {
 	}
 	markdown := NewMarkdown(NewPainter(time.Hour))
 	rapid.Check(t, func(t *rapid.T) {
-		out := markdown.HTML(strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 30).Draw(t, "text"), ""))
-		for _, found := range tag.FindAllString(out, -1) {
-			if !allowed.MatchString(found) {
-				t.Fatalf("%s in %s", found, out)
-			}
-		}
-		if runs.Plain(out) != out || strings.Count(out, "<span")+strings.Count(out, "<a ") != strings.Count(out, "</span>")+strings.Count(out, "</a>") {
-			t.Fatalf("a control character or an open tag in %q", out)
-		}
+		checkHarmless(t, markdown.HTML(strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 30).Draw(t, "text"), "")))
 	})
 }
 
