@@ -5,11 +5,11 @@ import (
 	"bytes"
 	"embed"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/natefinch/atomic"
 
@@ -57,9 +57,13 @@ func Install(agentDir, binary string) error {
 	if err != nil {
 		return err
 	}
-	// The manifest goes first: it marks the folder as ours, and pi loads nothing until index.ts is there.
-	if err = put(filepath.Join(Dir(agentDir), manifestName), text); err == nil {
-		err = errors.Join(unpackResources(Dir(agentDir)), Unpack(Dir(agentDir)))
+	// The manifest goes first, since it marks the folder as ours.
+	dir := Dir(agentDir)
+	if err = put(filepath.Join(dir, manifestName), text); err == nil {
+		err = unpackResources(dir)
+	}
+	if err == nil {
+		err = Unpack(dir)
 	}
 	if err != nil {
 		return fmt.Errorf("install the extension: %w", err)
@@ -84,14 +88,17 @@ func checkOurs(agentDir string) error {
 	return runs.Errorf(runs.Refused, "%s holds files that Pitwall did not install. Move them away, then try again.", Dir(agentDir))
 }
 
-// Unpack writes the TypeScript into dir.
-func Unpack(dir string) (errs error) {
+// Unpack writes the TypeScript into dir. The entry point goes last, since a pi that finds it needs all the rest to start.
+func Unpack(dir string) error {
+	const entry = "src/index.ts"
 	names, _ := fs.Glob(sources, "src/*.ts")
-	for _, name := range names {
+	for _, name := range append(slices.DeleteFunc(names, func(name string) bool { return name == entry }), entry) {
 		text, _ := sources.ReadFile(name)
-		errs = errors.Join(errs, put(filepath.Join(dir, filepath.Base(name)), text))
+		if err := put(filepath.Join(dir, filepath.Base(name)), text); err != nil {
+			return err
+		}
 	}
-	return errs
+	return nil
 }
 
 func unpackResources(dir string) error {

@@ -154,7 +154,10 @@ func (p *Pool) retire(b *berth) {
 
 // evict ends a berth's process. Its place stays taken until then, because its sweep would hit a successor with the same tag.
 func (p *Pool) evict(b *berth) {
-	b.retired = true
+	if b.evicted {
+		return
+	}
+	b.retired, b.evicted = true, true
 	b.timer.Stop()
 	p.ending.Go(func() {
 		if b.host != nil {

@@ -31,9 +31,12 @@ type usage struct {
 	} `json:"cost"`
 }
 
+// plain counts nothing below zero.
+// A wrong count from a provider, or a price of -1 in a table, must not lower what a budget has counted.
 func (u usage) plain() runs.Usage {
-	u.Usage.Cost = u.Cost.Total
-	return u.Usage
+	return runs.Usage{
+		Input: max(u.Input, 0), Output: max(u.Output, 0), CacheRead: max(u.CacheRead, 0), CacheWrite: max(u.CacheWrite, 0), Cost: max(u.Cost.Total, 0),
+	}
 }
 
 type message struct {

@@ -124,7 +124,7 @@ func opening(kind string, spec Spec) command {
 	extensions, discover := spec.Parent.extensions()
 	return command{
 		"type": kind, "dir": spec.Dir, "session": spec.Session, "tag": spec.Tag, "shellPrefix": proc.MarkingCommand(spec.Tag),
-		"trusted": spec.trust(), "extensions": extensions, "discover": discover,
+		"trusted": spec.trust(), "extensions": extensions, "discover": discover, "model": spec.Parent.Model,
 	}
 }
 

@@ -50,10 +50,10 @@ type berth struct {
 	host     *host
 	spare    *ownChild
 	users    int
-	// retired takes no more children, and ends with its last.
-	retired bool
-	used    time.Time
-	timer   *time.Timer
+	// retired takes no more children, and is evicted with its last.
+	retired, evicted bool
+	used             time.Time
+	timer            *time.Timer
 }
 
 // NewPool makes a pool. id tells its processes from those of other data folders.

@@ -78,7 +78,7 @@ func (a toolArg) Summary() string {
 // Dialog gives the record's question, if it is one that blocks the child until it is answered.
 func (r Record) Dialog(patience time.Duration) (runs.Dialog, bool) {
 	if r.TimeoutMs > 0 {
-		patience = min(patience, time.Duration(r.TimeoutMs)*time.Millisecond)
+		patience = time.Duration(min(patience.Milliseconds(), r.TimeoutMs)) * time.Millisecond
 	}
 	asks := r.Type == UIRequest && (r.Method == "confirm" || r.Method == "select" || r.Method == "input" || r.Method == "editor")
 	return runs.Dialog{

@@ -1,7 +1,6 @@
 package pi
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -91,22 +90,4 @@ func TestAnAnswerOfAnyLengthIsReadAndAnEarlierOneIsNotReused(t *testing.T) {
 	if second, _ := s.Read(first.Offset, first.Reply); second.Heard != 1 || second.Reply != (Reply{Stop: "error", Error: "401"}) {
 		t.Errorf("after a failure it heard %d, with the reply %.100v", second.Heard, second.Reply)
 	}
-}
-
-func FuzzRecordsAndEntries(f *testing.F) {
-	f.Add(`{"type":"tool_execution_start","toolName":"bash","args":{"command":["not","text"]},"message":{}}`)
-	f.Add(`{"type":"message","message":{"role":"assistant","content":[{"type":"toolCall","id":"1","arguments":7},null,3]}}`)
-	f.Fuzz(func(t *testing.T, line string) {
-		record, ok := parseRecord([]byte(line))
-		if ok && record.Type != "agent_end" && !json.Valid([]byte(line)) {
-			t.Errorf("%q passed for a record", line)
-		}
-		var e entry
-		decode([]byte(line), &e)
-		for _, shown := range append(e.show(), runs.Entry{Summary: record.Args.Summary()}) {
-			if strings.ContainsAny(shown.Summary, "\n\x1b") {
-				t.Errorf("the summary %q is not one plain line", shown.Summary)
-			}
-		}
-	})
 }

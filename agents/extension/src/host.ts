@@ -1,5 +1,6 @@
 // Turns a pi into a host for many children. Each line in and out names a child by a number; 0 is the host itself.
 import { AsyncLocalStorage } from "node:async_hooks";
+import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
 import type { ExtensionAPI, ExtensionUIContext } from "@earendil-works/pi-coding-agent";
 import { type Command, Guest } from "./guest.ts";
@@ -59,17 +60,17 @@ function takeOver(ui: ExtensionUIContext): void {
     }
   };
 
-  let rest = "";
   stdin.removeAllListeners("data").removeAllListeners("end");
-  stdin.setEncoding("utf8").on("data", (chunk: string) => {
-    const lines = (rest + chunk).split("\n");
-    rest = lines.pop() ?? "";
-    for (const { child, command } of lines.map((line) => JSON.parse(line))) take(child, command);
-  });
   stdin.on("end", async () => {
     await Promise.all([...guests.values()].map((guest) => current.run(guest, () => guest.abandon())));
     await workshop.finish();
     process.exit(0);
+  });
+  // Go escapes every character that readline takes for the end of a line.
+  createInterface(stdin).on("line", (line) => {
+    if (stdin.readableEnded) return; // half a line from a server that died
+    const { child, command } = JSON.parse(line);
+    take(child, command);
   });
 
   // In a process of its own this would end only the child whose extension threw.

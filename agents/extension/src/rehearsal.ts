@@ -1,14 +1,19 @@
 // A host's self-check: children on a model that is only a function here, with none of the user's code, keys or money.
 // It also has the runtime compile a child's whole path before the first real one comes.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { type AssistantMessage, createAssistantMessageEventStream } from "@earendil-works/pi-ai";
-import type { ExtensionUIContext, ProviderConfig } from "@earendil-works/pi-coding-agent";
+import type { ExtensionUIContext, ModelRuntime, ProviderConfig } from "@earendil-works/pi-coding-agent";
 import { totalUsage } from "./inbox.ts";
 import { playRole } from "./role.ts";
 import type { Opening, Workshop } from "./sessions.ts";
 
 const NAME = "pitwall-rehearsal";
 const ROUNDS = 50;
+/** The APIs whose code talks to the model's address and no other. */
+const PLAIN_API = /^(openai-completions|openai-responses|anthropic-messages|google-generative-ai)$/;
 const path = fileURLToPath(import.meta.url);
 
 const streamSimple: ProviderConfig["streamSimple"] = (_, context) => {
@@ -71,5 +76,25 @@ export async function rehearse(
     session.dispose();
     if (refused.join() !== "read false,ls true") throw new Error(`the rehearsal's tools went wrong: ${refused}`);
     await new Promise(setImmediate);
+  }
+  if (!busy()) await warmProvider(models, opening.model).catch(() => {});
+}
+
+/** Has pi load the code for the parent's provider, and its HTTP stack, with a request that this process answers itself. */
+async function warmProvider(models: ModelRuntime, parentModel: string): Promise<void> {
+  const api = models.getAvailableSnapshot().find((m) => `${m.provider}/${m.id}` === parentModel)?.api ?? "";
+  const ours = models.getModel(NAME, NAME);
+  const proxied = Object.keys(process.env).some((name) => /^(http|all)_proxy$/i.test(name));
+  if (!ours || !PLAIN_API.test(api) || proxied) return;
+  const server = createServer((_, response) => {
+    response.writeHead(200, { "content-type": "text/event-stream", connection: "close" }).end("data: {}\n\n");
+  });
+  try {
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    const messages = [{ role: "user" as const, content: "Rehearse.", timestamp: Date.now() }];
+    await models.completeSimple({ ...ours, api, baseUrl }, { messages }, { signal: AbortSignal.timeout(2000) });
+  } finally {
+    server.close();
   }
 }

@@ -1,6 +1,7 @@
 // The way to the server. node:http, because pi sends fetch through the user's proxy and cuts off long waits.
 import { execFile } from "node:child_process";
 import { Agent, type IncomingMessage, request } from "node:http";
+import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
 
 interface Address {
@@ -90,11 +91,10 @@ export class Server {
   async *stream<T>(path: string, body: object, background?: AbortSignal): AsyncGenerator<T> {
     const response = await this.open(path, body, background);
     if (background) response.socket.unref();
-    let rest = "";
-    for await (const chunk of response.setEncoding("utf8")) {
-      const lines = (rest + chunk).split("\n");
-      rest = lines.pop() ?? "";
-      for (const line of lines) yield JSON.parse(line);
+    try {
+      for await (const line of createInterface(response)) yield JSON.parse(line);
+    } finally {
+      response.destroy();
     }
   }
 }

@@ -1,12 +1,9 @@
 // Opens pi sessions inside a host, from the user's files as they are at that moment.
-import { realpathSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import path from "node:path";
 import {
   type AgentSession,
   createAgentSessionFromServices,
-  createAgentSessionServices,
-  DefaultPackageManager,
-  DefaultResourceLoader,
   type ExtensionFactory,
   getAgentDir,
   hasTrustRequiringProjectResources,
@@ -14,20 +11,19 @@ import {
   SessionManager,
   SettingsManager,
 } from "@earendil-works/pi-coding-agent";
+import { loadServices, type Wanted } from "./resources.ts";
 
-export interface Opening {
-  dir: string;
+export interface Opening extends Wanted {
   session: string;
   tag: string;
   shellPrefix: string;
   /** Null where the parent has no verdict to pass on. */
   trusted: boolean | null;
-  extensions: string[];
-  discover: boolean;
+  /** The parent's, as provider/id. */
+  model: string;
 }
 
 const agentDir = getAgentDir();
-const ownExtension = path.join(agentDir, "extensions", "pitwall", "index.ts");
 
 function stamp(name: string): string {
   const stat = statSync(path.join(agentDir, name), { bigint: true, throwIfNoEntry: false });
@@ -74,44 +70,7 @@ export class Workshop {
     if (opening.trusted === null && hasTrustRequiringProjectResources(cwd)) throw new Error("pi must decide on trust");
     const settingsManager = this.settings(cwd, opening.trusted);
     if (networkSettings(settingsManager) !== this.network) throw new Error("the network settings have changed");
-    const options = { extensionFactories: [role], noPromptTemplates: true, noThemes: true };
-    const found = opening.discover
-      ? await new DefaultPackageManager({ cwd, agentDir, settingsManager }).resolve()
-      : undefined;
-    const extended =
-      opening.extensions.length > 0 || found?.extensions.some((e) => e.enabled && e.path !== ownExtension);
-    let services: Awaited<ReturnType<typeof createAgentSessionServices>>;
-    if (extended) {
-      if (realpathSync(cwd) !== process.cwd())
-        throw new Error("the user's extensions may lean on the process's directory");
-      await forgetModules(settingsManager);
-      const resourceLoaderOptions = {
-        ...options,
-        additionalExtensionPaths: opening.extensions,
-        noExtensions: !opening.discover,
-      };
-      services = await createAgentSessionServices({ cwd, agentDir, settingsManager, resourceLoaderOptions });
-    } else {
-      const resourceLoader = new DefaultResourceLoader({
-        ...options,
-        cwd,
-        agentDir,
-        settingsManager,
-        noExtensions: true,
-      });
-      // The loader would read the same files again. This is only a saving, and harmless if pi renames the field.
-      settingsManager.reload = async () => {};
-      if (found) Object(Object(resourceLoader).packageManager).resolve = async () => found;
-      await resourceLoader.reload();
-      services = {
-        cwd,
-        agentDir,
-        settingsManager,
-        resourceLoader,
-        modelRuntime: await this.sharedModels(),
-        diagnostics: [],
-      };
-    }
+    const services = await loadServices(opening, settingsManager, role, () => this.sharedModels());
     // A child must never run without a guard that failed to load.
     const [problem] = [
       ...services.resourceLoader.getExtensions().errors,
@@ -126,12 +85,4 @@ export class Workshop {
     const sessionManager = opening.session ? SessionManager.open(opening.session) : SessionManager.inMemory(cwd);
     return (await createAgentSessionFromServices({ services, sessionManager, model })).session;
   }
-}
-
-/** Gives the next child its own copy of each extension's module, as it is on disk now. A second load clears pi's cache. */
-async function forgetModules(settingsManager: SettingsManager): Promise<void> {
-  const bare = { noExtensions: true, noSkills: true, noPromptTemplates: true, noThemes: true, noContextFiles: true };
-  const loader = new DefaultResourceLoader({ ...bare, cwd: process.cwd(), agentDir, settingsManager });
-  await loader.reload();
-  await loader.reload();
 }
