@@ -36,7 +36,7 @@ func (s *Server) listAgents(r *http.Request, q AgentsQuery) ([]Agent, error) {
 			a.Problem = err.Error()
 		}
 		a.Model = cmp.Or(settings.AgentModels[role.Name], role.Model, tier.Model)
-		a.Thinking = cmp.Or(settings.AgentThinkingLevels[role.Name], role.Thinking, role.DefaultThinking)
+		a.Thinking = settings.Thinking(role)
 		all = append(all, a)
 	}
 	for _, problem := range roster.Problems {

@@ -108,7 +108,7 @@ func noticeOf(query url.Values) web.Notice {
 	done, subject := query.Get(doneKey), query.Get(subjectKey)
 	if id, err := ParseID(subject); err == nil && done != "reset" {
 		text := map[string]string{
-			"dispatch": "Run #%d is dispatched.", "steer": "Run #%d will read your message after its current step.", "answer": "Run #%d has your answer.",
+			"dispatch": "Run #%d is dispatched.", "steer": Steered("Run #%d"), "answer": "Run #%d has your answer.",
 			"park": "Run #%d is parked.", "stop": "Run #%d has stopped. Its session and edits are kept.", "resume": "Run #%d goes on.",
 			"fork": "This is run #%d, the fork.", "apply": "The edits of run #%d have landed, unstaged.", "resolve": "Run #%d is resolving it.",
 			"discard": "The edits of run #%d are discarded.", "undo": "The edits of run #%d are in Recovery.",

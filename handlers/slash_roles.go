@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,7 +15,7 @@ import (
 
 // subagents is /subagents [scope|trust].
 func (t talk) subagents(ctx context.Context) error {
-	if strings.EqualFold(strings.TrimSpace(t.Args), "trust") {
+	if runs.Word(t.Args) == "trust" {
 		return t.trustProject(ctx)
 	}
 	roster, err := t.Engine.Roster(ctx, t.Facts.Cwd, t.Args)
@@ -40,16 +39,8 @@ func describeRole(role agents.Role, settings config.Settings) string {
 	if !settings.Enables(role.Name) {
 		return role.Name + " · off"
 	}
-	access := "writes"
-	if role.ReadOnly() {
-		access = "reads"
-	}
-	model := cmp.Or(settings.AgentModels[role.Name], role.Model, "parent's model")
-	if role.Tier != "" && settings.AgentModels[role.Name]+role.Model == "" {
-		model = role.Tier + " tier"
-	}
-	thinking := cmp.Or(settings.AgentThinkingLevels[role.Name], role.Thinking, role.DefaultThinking, "parent's")
-	return fmt.Sprintf("%s · %s · %s · %s · %s thinking", role.Name, role.Source, access, model, thinking)
+	model, thinking := settings.Describe(role)
+	return fmt.Sprintf("%s · %s · %s · %s · %s thinking", role.Name, role.Source, role.Access(), model, thinking)
 }
 
 func (t talk) trustProject(ctx context.Context) error {

@@ -17,15 +17,16 @@ const (
 )
 
 var (
-	firstWord = regexp.MustCompile(`^\s*(?:"([^"]*)"|'([^']*)'|(\S*))\s*`)
-	option    = regexp.MustCompile(`^--(\w+)=?`)
+	firstWord = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)'|([^\s\pZ]*))`)
+	option    = regexp.MustCompile(`^--([\w-]+)=?`)
 )
 
 // parseRunAgent takes options before and just after the role. The rest is the task, exactly as it was typed.
 func parseRunAgent(line string) (request runs.Request, err error) {
 	next := func() string {
+		line = strings.TrimSpace(line)
 		found := firstWord.FindStringSubmatch(line)
-		line = line[len(found[0]):]
+		line = strings.TrimSpace(line[len(found[0]):])
 		return found[1] + found[2] + found[3]
 	}
 	options := map[string]*string{"model": &request.Model, "thinking": &request.Thinking, "scope": &request.AgentScope}
@@ -33,7 +34,11 @@ func parseRunAgent(line string) (request runs.Request, err error) {
 		switch found := option.FindStringSubmatch(line); {
 		case found != nil && options[strings.ToLower(found[1])] != nil:
 			line = line[len(found[0]):]
-			*options[strings.ToLower(found[1])] = next()
+			value := next()
+			if strings.TrimSpace(value) == "" || strings.HasPrefix(value, "--") {
+				return request, runs.Errorf(runs.Invalid, "--%s needs a value. %s", found[1], runAgentUsage)
+			}
+			*options[strings.ToLower(found[1])] = value
 		case request.Agent != "":
 			request.Task, line = line, ""
 		case found != nil:

@@ -73,7 +73,7 @@ func (s *Server) control(ctx context.Context, call toolCall) (outcome, error) {
 	if err := decode(bytes.NewReader(call.Args), &args); err != nil {
 		return outcome{}, err
 	}
-	action := strings.ToLower(strings.TrimSpace(args.Action))
+	action := runs.Word(args.Action)
 	if !slices.Contains([]string{"steer", "park", "resume", "fork"}, action) {
 		return outcome{}, runs.FieldErrorf("action", "%q is no action. Use steer, park, resume or fork; subagent_stop stops a run.", runs.Line(args.Action, 40))
 	}
@@ -95,13 +95,16 @@ func (s *Server) direct(ctx context.Context, call toolCall, action, target, obje
 	case err != nil:
 		return outcome{}, err
 	case action == "steer":
-		return say(fmt.Sprintf(name+" will read the message after its current step.", id)), nil
+		return say(Steered(fmt.Sprintf(name, id))), nil
 	case action == "park" || action == "stop":
 		return s.collect(ctx, call.parent, []int64{next})
 	}
 	going, err := receipt(ctx, cmp.Or(next, id))
 	return started(going, !call.HasUI), err
 }
+
+// Steered is the reply to a steering message. name is that of the run or workflow, such as "Run #3".
+func Steered(name string) string { return name + " will read the message after its current step." }
 
 // runReceipt is that of the run's workflow, if the result is to come from there.
 func (s *Server) runReceipt(ctx context.Context, id int64) (runs.Receipt, error) {

@@ -47,7 +47,8 @@ function keepDrafts(page) {
     }
   }
   addEventListener("submit", (event) => {
-    sent = event.target;
+    // With the server gone, the form will not arrive.
+    sent = document.getElementById("connection")?.textContent ? null : event.target;
   });
   addEventListener("pagehide", () => {
     const fields = /** @type {HTMLTextAreaElement[]} */ ([...document.querySelectorAll(drafts)]);

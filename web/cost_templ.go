@@ -151,7 +151,7 @@ func costPage(c Cost) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if c.Budgets.DayUSD > 0 {
-				templ_7745c5c3_Err = meter(cmp.Or(when(today.Cost >= .8*c.Budgets.DayUSD, "kept"), "completed"), today.Cost, c.Budgets.DayUSD).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = meter(cmp.Or(when(runs.Reaches(today.Cost, runs.WarnAt, c.Budgets.DayUSD), "kept"), "completed"), today.Cost, c.Budgets.DayUSD).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -9,6 +9,7 @@ import (
 	"pitwall/agents"
 	"pitwall/runs"
 	"pitwall/storage/config"
+	"pitwall/web/markup"
 )
 
 // maxLiveRows is how many live runs the Overview lists. Those at work come before those in a queue.
@@ -33,6 +34,13 @@ type Dispatch struct {
 	Projects []string
 	Pi       Pi
 }
+
+func (d Dispatch) offers(role string) bool {
+	return slices.ContainsFunc(d.Roles, func(r agents.Role) bool { return r.Name == role })
+}
+
+// inFull gives a text that a person is asked to consent to: nothing of it is hidden or left out unsaid.
+func inFull(text string) string { return markup.Shorten(text, 256<<10) }
 
 // Page gives the page.
 func (o Overview) Page() Page {

@@ -114,5 +114,3 @@ type Role struct {
 
 // Page gives the page.
 func (r Role) Page() Page { return Page{Title: r.File.Name, Section: "/setup", Body: rolePage(r)} }
-
-func access(role agents.Role) string { return cmp.Or(when(role.ReadOnly(), "reads"), "writes") }

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"pgregory.net/rapid"
 
+	"pitwall/agents"
 	"pitwall/runs"
 )
 
@@ -111,5 +113,21 @@ func TestTheTimelineNamesEachHolderOfALane(t *testing.T) {
 	got := fmt.Sprintln(waits, l.worked, l.waited, len(l.slots), len(l.lanes[0].stretches), l.to.Sub(l.from))
 	if want := "[5s behind #1 10s behind #2] 24s 24s 2 3 21s\n"; got != want {
 		t.Errorf("got %swant %s", got, want)
+	}
+}
+
+func TestTheOverviewHidesNothingThatAPersonAgreesTo(t *testing.T) {
+	v := busyVisit(1)
+	command := "ls # harmless\n" + strings.Repeat("x", 3000) + "\x1b]\nrm -r src"
+	v.Team.Live[0].Dialog = &runs.Dialog{Method: "confirm", Title: command}
+	var page strings.Builder
+	again := Dispatch{Item: runs.Item{Agent: "gone"}, Roles: []agents.Role{{Name: "artisan"}}}
+	if err := (Overview{Dispatch: again}).Page().Write(t.Context(), &page, v); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{strings.Replace(command, "\x1b", "‹U+001B›", 1), `<option selected value="gone">`} {
+		if !strings.Contains(page.String(), want) {
+			t.Errorf("the page lacks %.60q", want)
+		}
 	}
 }
