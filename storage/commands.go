@@ -46,3 +46,10 @@ func (s *Store) Commands(ctx context.Context, before int64, limit int) ([]runs.C
 func (s *Store) RunningCommands(ctx context.Context) ([]runs.CommandRecord, error) {
 	return list(ctx, s, commandFields, commandSelect+"WHERE outcome = 'running'")
 }
+
+// StepDone reports whether a command in the project has finished a step with this title.
+func (s *Store) StepDone(ctx context.Context, project, title string) (bool, error) {
+	found, err := list(ctx, s, one[int64], `SELECT commands.id FROM commands, json_each(steps)
+		WHERE project = ? AND value ->> 'title' = ? AND value ->> 'outcome' = 'done' LIMIT 1`, project, title)
+	return len(found) > 0, err
+}

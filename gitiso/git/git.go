@@ -1,5 +1,6 @@
 // Package git is the only place that runs the git binary. It runs the git of the caller's own PATH, out of reach
 // of hooks and of the settings that change what plumbing does, and turns every failing exit status into an error.
+// Only AsUser, for what a person asks by name, leaves their hooks and settings in force.
 package git
 
 import (

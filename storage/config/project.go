@@ -9,12 +9,16 @@ import (
 	"pitwall/runs"
 )
 
-// Project is what a repository asks of its worktrees. It counts only once a person trusts it.
+// Project is what a repository asks of its worktrees and of delivery. All but the branches count only once a person trusts it.
 type Project struct {
 	// Copy are ignored files to copy into a worktree: clean, slash-separated paths inside the project.
-	Copy  []string `json:"copy,omitempty"`
-	Setup string   `json:"setup,omitempty"`
-	Check string   `json:"check,omitempty"`
+	Copy   []string `json:"copy,omitempty"`
+	Setup  string   `json:"setup,omitempty"`
+	Check  string   `json:"check,omitempty"`
+	Deploy string   `json:"deploy,omitempty"`
+	// Dev is the branch that /merge merges into Main.
+	Dev  string `json:"dev,omitempty"`
+	Main string `json:"main,omitempty"`
 }
 
 // ProjectPath gives the place of a project's settings file.
@@ -36,9 +40,12 @@ func LoadProject(root string) (Project, error) {
 func parseProject(members object) (Project, error) {
 	var p Project
 	_, err := readers{
-		"copy":  list(&p.Copy, strings.TrimSpace, `a list of paths, such as [".env"]`),
-		"setup": text(&p.Setup, `a command, such as "npm ci"`),
-		"check": text(&p.Check, `a command, such as "npm test"`),
+		"copy":   list(&p.Copy, strings.TrimSpace, `a list of paths, such as [".env"]`),
+		"setup":  text(&p.Setup, `a command, such as "npm ci"`),
+		"check":  text(&p.Check, `a command, such as "npm test"`),
+		"deploy": text(&p.Deploy, `a command, such as "npm run deploy"`),
+		"dev":    text(&p.Dev, `a branch, such as "develop"`),
+		"main":   text(&p.Main, `a branch, such as "master"`),
 	}.read("", members)
 	if err != nil {
 		return p, err
@@ -54,10 +61,14 @@ func parseProject(members object) (Project, error) {
 	return p, nil
 }
 
-// Empty reports whether the project asks for nothing.
+// Empty reports whether the project asks nothing of its worktrees.
 func (p Project) Empty() bool { return len(p.Copy) == 0 && p.Setup == "" && p.Check == "" }
 
 // Digest identifies what a person trusts: the commands and the copy list, however the file is laid out.
 func (p Project) Digest() string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q", p.Copy, p.Setup, p.Check)))
+	commands := fmt.Appendf(nil, "%q %q %q", p.Copy, p.Setup, p.Check)
+	if p.Deploy != "" { // digests are stored, so that of a project without it must stay
+		commands = fmt.Appendf(commands, " %q", p.Deploy)
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(commands))
 }
