@@ -2,6 +2,7 @@
 package dotenv
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -41,6 +42,9 @@ type entry struct {
 	bare       bool   // a key alone, which passes a variable on
 	lines      string // the whole assignment, with the comments above it
 }
+
+// Home gives the directory of the user's own .env, by the user's environment.
+func Home(getenv func(string) string) string { return cmp.Or(getenv("HOME"), getenv("USERPROFILE")) }
 
 // Read gives an empty File where there is no regular file: .env is often a Python environment, or a
 // secret manager's pipe.

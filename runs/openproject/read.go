@@ -26,11 +26,16 @@ const (
 
 // WorkPackage is a ticket as it was read. Its text is as the site gave it: pass it through runs.Plain to show it.
 type WorkPackage struct {
-	ID, Parent                  int // Parent is 0 for none
-	Subject, Description        string
-	Type, Status                string
-	Project, Assignee, Priority string
-	Closed                      bool
+	ID          int    `json:"id"`
+	Parent      int    `json:"parent,omitempty"`
+	Subject     string `json:"subject"`
+	Description string `json:"description"`
+	Type        string `json:"type"`
+	Status      string `json:"status"`
+	Closed      bool   `json:"closed"`
+	Project     string `json:"project"`
+	Assignee    string `json:"assignee,omitempty"`
+	Priority    string `json:"priority"`
 
 	statusID, lockVersion int
 }

@@ -45,7 +45,7 @@ func Open(getenv func(string) string, projectDir string) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	home, err := settingsIn(cmp.Or(getenv("HOME"), getenv("USERPROFILE")))
+	home, err := settingsIn(dotenv.Home(getenv))
 	if err != nil {
 		return nil, err
 	}
