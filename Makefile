@@ -2,11 +2,8 @@
 tools := set -eu; root=$$PWD; . ./.ci/tools.sh
 
 OLDEST_PI := 0.84.4
-# Go's test cache cannot see a change in pi or in a binary that a test builds.
-# The fixed seed makes property tests repeatable.
-go_test := RAPID_SEED=$${RAPID_SEED:-1} CGO_ENABLED=1 ./.ci/with go test -race -count=1 -timeout 30m
 
-.PHONY: build run generate fmt lint test test-oldest-pi bench
+.PHONY: build run generate fmt lint test test-oldest-pi bench dist
 
 build:
 	@$(tools); need_go; CGO_ENABLED=0 go build -o bin/ ./cmd/pitwall
@@ -24,13 +21,15 @@ fmt:
 lint:
 	@./.ci/lint
 
-test: lint
-	@$(tools); need_race_detector; $(go_test) ./...
-	@echo "Again, with each child in a process of its own:"
-	@PITWALL_PLACEMENT=process; export PITWALL_PLACEMENT; $(go_test) ./cmd/pitwall/e2e
+test:
+	@./.ci/test
 
 test-oldest-pi:
-	@$(tools); need_go; need_race_detector; PI_VERSION=$(OLDEST_PI) $(go_test) ./cmd/pitwall/...
+	@PI_VERSION=$(OLDEST_PI) ./.ci/test ./cmd/pitwall/...
+
+# PLATFORMS picks some of the six, as in `make dist PLATFORMS=linux/amd64`.
+dist:
+	@./.ci/dist $(PLATFORMS)
 
 # BENCH picks benchmarks by name, as in `make bench BENCH=One/pitwall`.
 BENCH := .

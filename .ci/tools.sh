@@ -2,7 +2,8 @@
 # installs the tool into the cache if it must, or else stops and says how to get it.
 
 TEMPL_VERSION=v0.3.1118
-GOLANGCI_VERSION=v2.15.0
+GOLANGCI_VERSION=v2.12.2
+GITLEAKS_VERSION=v8.30.1
 NODE_MAJOR=24
 CURRENT_PI=1.11.0
 
@@ -11,6 +12,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/pitwall
 say() { printf 'pitwall: %s\n' "$*" >&2; }
 die() { say "$@" && exit 1; }
 has() { command -v "$1" >/dev/null 2>&1; }
+has_conda() { has micromamba || has mamba || has conda; }
 is_root() { [ "$(id -u)" = 0 ]; }
 
 # provide NAME INSTALLER [ARG...] runs the installer in the folder $cache/NAME, unless it has
@@ -101,15 +103,24 @@ need_race_detector() {
 need_go_tool() {
   need_go
   toolchain=$(cd "$root" && go env GOVERSION | cut -d' ' -f1)
-  provide "${1##*/}-$2-$toolchain" go_install "$1@$2" ||
+  package=${1%/v[0-9]}
+  provide "${package##*/}-$2-$toolchain" go_install "$1@$2" ||
     die "Could not build $1@$2. Check that Go reaches its module proxy, and run this again."
 }
 
-go_install() { GOBIN=$PWD/bin GOTOOLCHAIN=${toolchain%%-*}+auto GOOS='' GOARCH='' go install "$1"; }
+go_install() { GOBIN=$PWD/bin GOTOOLCHAIN=${toolchain%%-*}+auto GOOS='' GOARCH='' GOFLAGS='' go install "$1"; }
 
 need_templ() { need_go_tool github.com/a-h/templ/cmd/templ $TEMPL_VERSION; }
 
-need_golangci() { need_go_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint $GOLANGCI_VERSION; }
+# Building it takes minutes, so conda-forge's comes first, with the Go that that one can read.
+need_golangci() {
+  case $(cd "$root" && go env GOVERSION) in
+  go1.26*) has_conda && provide golangci-lint-$GOLANGCI_VERSION from_conda "golangci-lint=${GOLANGCI_VERSION#v}" golangci-lint && return 0 ;;
+  esac
+  need_go_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint $GOLANGCI_VERSION
+}
+
+need_gitleaks() { need_go_tool github.com/zricethezav/gitleaks/v8 $GITLEAKS_VERSION; }
 
 need_node() {
   node --version 2>/dev/null | awk -F '[v.]' '{ ok = $2 > 22 || $2 == 22 && $3 >= 19 } END { exit !ok }' ||

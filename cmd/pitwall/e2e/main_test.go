@@ -21,7 +21,11 @@ type args = world.Args
 func start(t *testing.T) *world.World {
 	t.Helper()
 	t.Parallel()
-	return world.New(t)
+	w := world.New(t)
+	if strings.HasPrefix(t.Name(), inOwnProcesses) {
+		w.Env = append(w.Env, "PITWALL_PLACEMENT=process")
+	}
+	return w
 }
 
 func has(t *testing.T, text string, parts ...string) {

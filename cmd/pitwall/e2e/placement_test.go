@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -16,6 +18,33 @@ import (
 	"pitwall/cmd/pitwall/world"
 	"pitwall/runs"
 )
+
+const inOwnProcesses = "TestInOwnProcesses"
+
+// The suite's children share a host. These tests lean on how a child is started, fenced, spoken to or ended, so they run again without one.
+func TestInOwnProcesses(t *testing.T) {
+	t.Parallel()
+	for _, test := range []func(*testing.T){
+		TestToolsAreTheRolesWithinTheParents,
+		TestEditAndWriteCannotLeaveAWorktreeForTheCheckout,
+		TestAChildHasItsOwnParentsEnvironmentWhichIsNeverStored,
+		TestTheUsersGuardsAndProvidersLoadInChildren,
+		TestAWorktreeHasTheParentsTrustInPisProjectFiles,
+		TestAQuestionAskedAsPiStartsIsRefusedAndHangsNothing,
+		TestARunParksAtItsBudgetAndResumesOnceThatIsRaised,
+		TestConsultsGoTwoDeepOnOneSlotAndAreCountedOnce,
+		TestParkSteerResumeAndForkFromTheTools,
+		TestAKilledServerParksItsRunsAndTheExtensionCarriesOn,
+		TestAnAnswerInFlightWhenTheServerDiesIsNotPaidForAgain,
+		TestStopEndsEveryProcessEvenOfAChildThatIsFrozen,
+		TestAFinishedChildLeavesNoJobAndMayRefuseToExit,
+		TestFallbackKeepsTheSession,
+		TestAChildThatWillNotStartIsTriedAgainWithoutAPrompt,
+		TestAChildThatDiesFailsAtOnceAndResumesPastATornLine,
+	} {
+		t.Run(filepath.Ext(runtime.FuncForPC(reflect.ValueOf(test).Pointer()).Name())[1:], test)
+	}
+}
 
 // pooled starts a world with the default placement, whichever the rest of the suite runs with.
 func pooled(t *testing.T) *world.World {

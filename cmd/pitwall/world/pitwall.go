@@ -1,7 +1,6 @@
 package world
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -79,25 +78,45 @@ func (w *World) RequestAt(server Address, method, path string, body any, headers
 		w.Must(err)
 		text = string(encoded)
 	}
-	request, err := http.NewRequestWithContext(w.T.Context(), method, server.URL+path, bytes.NewBufferString(text))
+	status, answer, err := w.request(server, method, path, text, headers...)
 	w.Must(err)
+	return status, answer
+}
+
+func (w *World) request(server Address, method, path, body string, headers ...string) (int, string, error) {
+	request, err := http.NewRequestWithContext(w.T.Context(), method, server.URL+path, strings.NewReader(body))
+	if err != nil {
+		return 0, "", err
+	}
 	request.Header.Set("Authorization", "Bearer "+server.Token)
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
 	request.Host = request.Header.Get("Host")
 	response, err := http.DefaultTransport.RoundTrip(request)
-	w.Must(err)
+	if err != nil {
+		return 0, "", err
+	}
 	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)
-	w.Must(err)
-	return response.StatusCode, string(answer)
+	return response.StatusCode, string(answer), err
 }
 
-// Runs is `pitwall ls`.
-func (w *World) Runs() []runs.View {
+// Runs is `pitwall ls`. Tests poll it, so it spares them a process while the server that it last met answers.
+func (w *World) Runs() (all []runs.View) {
 	w.T.Helper()
-	return JSON[[]runs.View](w, "ls", "--limit", 10_000)
+	if known := w.known.Load(); known != nil {
+		if status, body, err := w.request(*known, http.MethodGet, "/api/v1/runs?limit=10000", ""); err == nil && status == http.StatusOK {
+			w.decode(body, &all)
+			return all
+		}
+	}
+	all = JSON[[]runs.View](w, "ls", "--limit", 10_000)
+	var met Address
+	if json.Unmarshal([]byte(w.Read(w.Data("server.json"))), &met) == nil {
+		w.known.Store(&met)
+	}
+	return all
 }
 
 // Records is `pitwall recovery`.

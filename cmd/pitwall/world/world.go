@@ -10,9 +10,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -26,56 +26,30 @@ import (
 // Patience bounds every wait. It is no measure of speed.
 const Patience = time.Minute
 
-// scratch holds the binary, and the caches that make pi start quickly.
-var scratch string
-
-// Main builds the binary, with the race detector if the tests have it, and runs the tests.
-func Main(m *testing.M) {
-	var err error
-	if scratch, err = os.MkdirTemp("", "pitwall-test-"); err != nil {
-		panic(err)
-	}
-	build := exec.Command("go", "build", "-o", Binary())
-	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		build.Args = append(build.Args, "-race")
-	}
-	build.Args, build.Stderr = append(build.Args, "pitwall/cmd/pitwall"), os.Stderr
-	code := 1
-	if _, err := exec.LookPath("pi"); err != nil {
-		fmt.Fprintln(os.Stderr, "These tests need pi. Run them with `make test`, or as `.ci/with go test ...`.")
-	} else if build.Run() == nil {
-		code = m.Run()
-	}
-	_ = os.RemoveAll(scratch)
-	os.Exit(code)
-}
-
-// Binary is the pitwall under test.
-func Binary() string { return filepath.Join(scratch, "bin", "pitwall") }
-
 // World is one user's machine. Its methods fail the test on any error.
 type World struct {
 	T                          testing.TB
 	Root, Home, Repo, AgentDir string
 	Env                        []string
 	Model                      *scripted.Model
+
+	known atomic.Pointer[Address]
 }
 
 // New makes a world whose repository has one commit, with README.md. The extension is not installed until a parent needs it.
 func New(t testing.TB) *World {
 	t.Helper()
 	w := &World{T: t}
-	var err error
-	w.Root, err = filepath.EvalSymlinks(t.TempDir())
-	w.Must(err)
+	w.Root = takeRoot(t)
 	w.Home, w.Repo = filepath.Join(w.Root, "my home"), filepath.Join(w.Root, "repo")
 	w.AgentDir = filepath.Join(w.Home, ".pi", "agent")
 	w.Env = []string{
 		"PATH=" + filepath.Dir(Binary()) + string(os.PathListSeparator) + os.Getenv("PATH"),
 		"HOME=" + w.Home, "TMPDIR=" + scratch, "PI_OFFLINE=1", "PITWALL_ADDR=127.0.0.1:0", w.marker(),
-		pi.PlacementVar + "=" + os.Getenv(pi.PlacementVar), // the suite runs once for each placement
+		pi.PlacementVar + "=" + os.Getenv(pi.PlacementVar), // so that the whole suite can be run in the other placement
 		"GORACE=atexit_sleep_ms=0 log_path=" + filepath.Join(w.Root, "race"),
 	}
+	var err error
 	w.Model, err = scripted.Start()
 	w.Must(err)
 	t.Cleanup(w.close)

@@ -1,0 +1,72 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"testing"
+)
+
+// scratch holds the binary, the worlds, and the caches that make pi start quickly.
+var scratch string
+
+// Main builds the binary, with the race detector if the tests have it, and runs the tests.
+func Main(m *testing.M) {
+	code := 1
+	if err := prepare(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+	} else {
+		code = m.Run()
+	}
+	_ = os.RemoveAll(scratch)
+	os.Exit(code)
+}
+
+func prepare() (err error) {
+	if _, err := exec.LookPath("pi"); err != nil {
+		return errors.New("these tests need pi. Run them with `make test`, or as `.ci/with go test ...`")
+	}
+	if scratch, err = os.MkdirTemp("", "pitwall-test-"); err != nil {
+		return err
+	}
+	if scratch, err = filepath.EvalSymlinks(scratch); err != nil {
+		return err
+	}
+	build := exec.Command("go", "build", "-ldflags=-w", "-o", Binary())
+	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		build.Args = append(build.Args, "-race")
+	}
+	build.Args, build.Stderr = append(build.Args, "pitwall/cmd/pitwall"), os.Stderr
+	if err := build.Run(); err != nil {
+		return err
+	}
+	// Node saves its compile cache only when it exits by itself, and the tests kill their pi.
+	warm := exec.Command(Binary(), "install")
+	warm.Dir, warm.Env = scratch, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch, "TMPDIR=" + scratch, "PI_OFFLINE=1"}
+	return warm.Run()
+}
+
+// Binary is the pitwall under test.
+func Binary() string { return filepath.Join(scratch, "bin", "pitwall") }
+
+// takeRoot makes an empty folder at the first of a few paths that is free. pi caches compiled extensions
+// by their path, so a world where an earlier one stood saves a second for each pi.
+func takeRoot(t testing.TB) string {
+	t.Helper()
+	bin := t.TempDir()
+	for n := 0; ; n++ {
+		root := filepath.Join(scratch, fmt.Sprint("world", n))
+		if err := os.Mkdir(root, 0o700); errors.Is(err, fs.ErrExist) {
+			continue
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = os.Rename(root, filepath.Join(bin, "world")) }) // if it stays, it is only passed over
+		return root
+	}
+}
