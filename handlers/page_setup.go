@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -51,3 +52,6 @@ func (d *dashboard) role(t *tab) (draw, error) {
 	}
 	return still(page.Page()), nil
 }
+
+// GitVersion is the checklist's verdict on git, for `pitwall doctor`.
+func GitVersion(ctx context.Context) (version, problem string) { return gitVersion(ctx) }

@@ -122,7 +122,21 @@ func TestALaterFormatIsRefusedAndLeftAsItIs(t *testing.T) {
 	if _, err := Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), "format 999") || !strings.Contains(err.Error(), "later pitwall") {
 		t.Errorf("got %v", err)
 	}
+	if c, err := Inspect(t.Context(), path); err != nil || c.Format != 999 {
+		t.Errorf("a look at it gives %+v: %v", c, err)
+	}
 	if !bytes.Equal(must(os.ReadFile(path)), before) {
 		t.Error("the file was changed")
+	}
+}
+
+func TestALookAtADatabaseSeesItsLogAndMigratesNothing(t *testing.T) {
+	path := firstFormat(t, "")
+	if c := must(Inspect(t.Context(), path)); c.Format != 3 || c.Runs != 17 || len(must(os.ReadDir(filepath.Dir(path)))) != 1 {
+		t.Errorf("at rest: %+v", c)
+	}
+	s, _ := openWithRun(t)
+	if c := must(Inspect(t.Context(), s.path)); c.Format != c.Known || c.Runs != 1 {
+		t.Errorf("in use: %+v", c)
 	}
 }

@@ -42,7 +42,7 @@ func (r reporter) report(ctx context.Context, v runs.View) error {
 		return nil
 	}
 	fmt.Fprintln(os.Stderr, runs.Plain(v.Standing()))
-	d, err := ask[handlers.Detail](ctx, fmt.Sprintf("runs/%d/result", v.ID), nil)
+	d, err := awaitResult(ctx, fmt.Sprint("runs/", v.ID), func(d handlers.Detail) string { return describeRun(d.View) })
 	switch {
 	case ctx.Err() != nil:
 		return fmt.Errorf("run #%[1]d goes on. `pitwall stop %[1]d` ends it", v.ID)
@@ -164,7 +164,7 @@ func steerCommand() *cobra.Command {
 	return acting(&cobra.Command{
 		Use: "steer <id> <message>", Short: "Send a live run a message", Example: "  pitwall steer 12 \"Leave the tests alone\"", Args: takes(2, -1),
 	}, &handlers.Order{}, func(v runs.View) string {
-		return fmt.Sprintf("Run #%d will read the message after its current step.", v.ID)
+		return handlers.Steered(fmt.Sprint("Run #", v.ID))
 	})
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"debug/buildinfo"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -103,11 +104,17 @@ func ownBinary() (binary, error) {
 	return binaryAt(path), nil
 }
 
-// binaryAt gives the zero time for a binary that is gone.
+// binaryAt gives the zero time for a binary that is gone. One from a release counts as built when its
+// commit was made, since unpacking and copying give a file any time at all.
 func binaryAt(path string) binary {
 	info, err := os.Stat(path)
 	if err != nil {
 		return binary{path: path}
+	}
+	if build, err := buildinfo.ReadFile(path); err == nil {
+		if committed, ok := releaseTime(build); ok {
+			return binary{path, committed}
+		}
 	}
 	return binary{path, info.ModTime()}
 }

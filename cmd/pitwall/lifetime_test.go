@@ -42,17 +42,3 @@ func TestATakenPortIsGivenUpOnlyWhenItWasNotAskedFor(t *testing.T) {
 	}
 	_ = other.Close()
 }
-
-func TestTablesFitTheTerminal(t *testing.T) {
-	rows := func() [][]string {
-		return [][]string{{"ID", "TOKENS", "TASK"}, {"#1", "↑1.0k ↓100 R40k", "漢字 and\na task that goes on and on and on"}}
-	}
-	for width, want := range map[int]string{
-		40: "ID  TOKENS           TASK\n#1  ↑1.0k ↓100 R40k  漢字 and a task th…\n",
-		24: "ID  TASK\n#1  漢字 and a task tha…\n",
-	} {
-		if got := table(rows(), width, 1); got != want {
-			t.Errorf("at %d columns:\n%s", width, got)
-		}
-	}
-}

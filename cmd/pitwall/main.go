@@ -44,7 +44,7 @@ func rootCommand() *cobra.Command {
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Set-up", []*cobra.Command{installCommand(), uninstallCommand(), agentsCommand(), trustCommand(), versionCommand()}},
+		{"Set-up", []*cobra.Command{installCommand(), uninstallCommand(), doctorCommand(), agentsCommand(), trustCommand(), versionCommand()}},
 		{"Server", []*cobra.Command{openCommand(), demoCommand(), browseCommand(), serveCommand(), shutdownCommand(), connectCommand()}},
 		{"Runs", []*cobra.Command{
 			runCommand(), lsCommand(), showCommand(), logsCommand(), steerCommand(), parkCommand(), resumeCommand(), forkCommand(), stopCommand(),
@@ -60,6 +60,7 @@ func rootCommand() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
+	completeHelp(root)
 	return root
 }
 
