@@ -46,16 +46,23 @@ func Attend(ctx context.Context, cmd *exec.Cmd, tag string) error {
 
 // End asks every process that carries the tag to exit, and kills those that have not after a moment.
 func End(tag string) {
-	for _, p := range Tagged(tag) {
-		_ = p.Terminate() // it may have gone
-	}
-	for deadline := time.Now().Add(grace); time.Now().Before(deadline) && slices.ContainsFunc(Tagged(tag), alive); {
-		time.Sleep(10 * time.Millisecond)
+	asked := map[int32]bool{}
+	for deadline := time.Now().Add(grace); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+		left := Living(tag)
+		if len(left) == 0 {
+			break
+		}
+		for _, p := range left {
+			asked[p.Pid] = asked[p.Pid] || p.Terminate() == nil
+		}
 	}
 	Sweep(tag)
 }
 
-func alive(p *process.Process) bool {
-	status, _ := p.Status()
-	return !slices.Contains(status, process.Zombie)
+// Living is Tagged without the processes that have ended and only wait to be reaped.
+func Living(tag string) []*process.Process {
+	return slices.DeleteFunc(Tagged(tag), func(p *process.Process) bool {
+		status, _ := p.Status()
+		return slices.Contains(status, process.Zombie)
+	})
 }

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"pitwall/agents"
@@ -78,7 +79,9 @@ func (m *machine) planPi(ctx context.Context, want string) error {
 	npmHas := m.versionOf(ctx, fromNpm)
 	switch {
 	case onPath == "":
-		m.note("\n%s is not on the PATH. Add it, to use pi.", filepath.Dir(fromNpm))
+		if dir := filepath.Dir(fromNpm); !slices.ContainsFunc(filepath.SplitList(m.getenv("PATH")), func(entry string) bool { return filepath.Clean(entry) == dir }) {
+			m.note("\n%s is not on the PATH. Add it, to use pi.", dir)
+		}
 		if m.pi, has = fromNpm, npmHas; has == want && !begun {
 			return nil
 		}

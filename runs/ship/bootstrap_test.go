@@ -14,8 +14,6 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/fstest"
-
-	"pitwall/runs/dotenv"
 )
 
 const (
@@ -43,8 +41,8 @@ func TestBootstrapKeepsTheUsersEdits(t *testing.T) {
 	d.gives("bootstrap apply", "slots: your edit stays", "Done.")
 	d.holds("~/dotfiles/pi.json", "{\n  \"theme\": \"hush\",\n  \"retry\": {\n    \"enabled\": true,\n    \"maxRetries\": 5\n  },\n  \"quietStartup\": true\n}\n")
 	d.hasMode("~/.env", 0o600)
-	if seeded, err := dotenv.Read(d.path("~/.env")); err != nil || len(seeded.Values()) > 0 || !strings.Contains(d.get("~/.env"), "OPENPROJECT_API_KEY=\n") {
-		t.Errorf("seeded %q, %v", d.get("~/.env"), err)
+	if seeded := d.get("~/.env"); strings.Count(seeded, "=\n") != strings.Count(seeded, "\n") || !strings.Contains(seeded, "OPENPROJECT_API_KEY") {
+		t.Errorf("seeded %q", seeded)
 	}
 	d.gives("bootstrap apply", "theme: your edit stays", "nothing to do")
 
@@ -164,11 +162,12 @@ func TestBootstrapSetsUpAMachineThatHasNoPi(t *testing.T) {
 	reg.down.Store(false)
 	// This is what a killed npm leaves.
 	d.put("~/.pi/agent/npm/node_modules/@team/tools/package.json", `{"name":"@team/tools","version":"1.0.0"}`)
-	d.heard, d.env = nil, append(d.env, "PATH="+bin+string(os.PathListSeparator)+filepath.Join(prefix, "bin"))
+	d.heard = nil
 	d.gives("bootstrap apply", "1. Install npm:@team/tools@1.0.0", "Done.", "!Install pi")
 	d.holds(fromNpm, "1.0.0")
 	d.holds(fromGit, "v1")
-	d.gives("bootstrap apply", "nothing to do")
+	d.env = append(d.env, "PATH="+bin+string(os.PathListSeparator)+filepath.Join(prefix, "bin"))
+	d.gives("bootstrap apply", "nothing to do", "!PATH")
 
 	d.put(piSettingsFile, strings.Replace(d.get(piSettingsFile), `"npm:@team/tools@1.0.0"`, `{"source":"npm:@team/tools@1.0.0","skills":[]}`, 1))
 	want(version, "npm:@team/tools@2.0.0", server.URL+"/git/tools@v2")
@@ -182,7 +181,8 @@ func TestBootstrapSetsUpAMachineThatHasNoPi(t *testing.T) {
 	// The registry's 2.0.0 says that it is another version, as a pi that is hidden or half there would.
 	want("2.0.0")
 	d.gives("bootstrap apply", "in place of "+version, "FAILED", "not in place")
-	d.gives("bootstrap", "Install pi 2.0.0")
+	d.must(os.Remove(filepath.Join(prefix, "bin", "pi")))
+	d.gives("bootstrap", "Install pi 2.0.0", "!PATH")
 	d.holds("~/.pi/agent/auth.json", auth)
 	d.holds("~/.pi/agent/models.json", models)
 }

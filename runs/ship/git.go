@@ -1,3 +1,65 @@
 package ship
 
-func gitCommands() []Command { return nil }
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"pitwall/runs"
+)
+
+func gitCommands() []Command {
+	return []Command{
+		{Slash: "commit", Words: "commit", Summary: "Commit what is staged, or else every change", Example: `-m "fix: retry on 429"`, Define: defineCommit},
+		{Slash: "push", Words: "push", Summary: "Push the current branch", Example: "--dry-run", Define: flagless(onBranch(planPush))},
+		{Slash: "ship", Words: "ship", Summary: "Run the project's check, commit and push", Define: defineShip},
+		{Slash: "pr", Words: "pr", Summary: "Push the current branch and open a pull request", Example: "--base dev --draft", Define: definePullRequest},
+		{Slash: "merge", Words: "merge", Summary: "Merge dev into main, tag the next version, push and publish the release", Example: "--dry-run", Define: defineMerge},
+		{Slash: "deploy", Words: "deploy", Summary: "Run the project's deploy command", Define: flagless(planDeploy)},
+		{Slash: "rollback", Words: "rollback", Summary: "Revert the last commit or merge with a new commit", Example: `--reason "Breaks the login" --wp 42`, Define: defineRollback},
+		{
+			Slash: "worktrees", Words: "worktrees", Usage: "[list|sweep]", Summary: "List the repository's worktrees, or remove Pitwall's unused ones",
+			Example: "sweep", Most: 1, Choices: []string{"list", "sweep"}, Lists: true, Define: flagless(planWorktrees),
+		},
+	}
+}
+
+func flagless(plan Planner) func(*pflag.FlagSet) Planner {
+	return func(*pflag.FlagSet) Planner { return plan }
+}
+
+// then gives the plan that does this one and then the next.
+func (p Plan) then(next Plan) Plan {
+	return Plan{Text: strings.TrimSpace(p.Text + "\n\n" + next.Text), Steps: append(p.Steps, next.Steps...)}
+}
+
+// maxListed is how many files or commits a plan names.
+const maxListed = 20
+
+func indented(lines []string) string {
+	text := ""
+	for _, line := range lines[:min(len(lines), maxListed)] {
+		text += "\n  " + runs.Line(line, 200)
+	}
+	if more := len(lines) - maxListed; more > 0 {
+		text += "\n  and " + strings.TrimSuffix(runs.Count(more, "more"), "s")
+	}
+	return text
+}
+
+func refuse(format string, args ...any) error { return runs.Errorf(runs.Refused, format, args...) }
+
+// onBranch makes a planner of one that needs a branch at rest.
+func onBranch(plan func(context.Context, *checkout) (Plan, error)) Planner {
+	return func(ctx context.Context, c *Call) (Plan, error) {
+		r, err := c.checkout(ctx)
+		if err == nil {
+			err = r.atRest()
+		}
+		if err != nil {
+			return Plan{}, err
+		}
+		return plan(ctx, r)
+	}
+}

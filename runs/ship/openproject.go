@@ -53,7 +53,10 @@ func openprojectCommands() []Command {
 }
 
 // tracker gives the client for the person's OpenProject site. It makes no request; its ParseID reads an id.
-func tracker(c *Call) (*openproject.Client, error) { return openproject.Open(c.getenv, c.Root) }
+func tracker(c *Call) (*openproject.Client, error) {
+	c.out.secrets.learn(envVariables(c.homeDir()))
+	return openproject.Open(c.getenv, c.Root)
+}
 
 // tickets is a call whose arguments are work packages.
 type tickets struct {

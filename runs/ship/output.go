@@ -13,6 +13,8 @@ const (
 	maxRecorded = 32 << 10
 	// maxPending is the longest line that is held back until it ends.
 	maxPending = 64 << 10
+	// stepMark leads the line with which a step begins.
+	stepMark = "→ "
 )
 
 // output is the one way from a command to the person and the record. It passes whole lines, since only in those can
@@ -75,4 +77,10 @@ func (o *output) recorded() string {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	return o.tail
+}
+
+// sinceStep gives what the current step has printed.
+func (o *output) sinceStep() string {
+	text := o.recorded()
+	return text[strings.LastIndex(text, "\n"+stepMark)+1:]
 }

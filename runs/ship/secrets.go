@@ -11,20 +11,19 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"pitwall/runs/dotenv"
 )
 
 const (
 	hidden = "[hidden]"
 	// A value is hidden from this length on, or from the shorter one if its name says that it is a secret.
 	minHidden, minHiddenSecret = 8, 4
-	maxEnvFile                 = 1 << 20
 )
 
 var (
-	secretName = regexp.MustCompile(`(?i)SECRET|PASSWORD|PASSWD|(KEY|TOKEN|PASS|PASSPHRASE|_PWD|_PAT|CREDENTIALS?|SALT|_AUTH)$`)
-	plainWord  = regexp.MustCompile(`^[a-z]+$`)
-	// assignment is lenient where a parser of .env files would give up, and leave the whole file's values unhidden.
-	assignment  = regexp.MustCompile(`(?m)^[\s\x{FEFF}]*(?:export\s+)?([\w.-]+)[ \t]*[=:][ \t]*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|(.*?)(?:[ \t]+#.*)?$)`)
+	secretName  = regexp.MustCompile(`(?i)SECRET|PASSWORD|PASSWD|(KEY|TOKEN|PASS|PASSPHRASE|_PWD|_PAT|CREDENTIALS?|SALT|_AUTH)$`)
+	plainWord   = regexp.MustCompile(`^[a-z]+$`)
 	urlUser     = regexp.MustCompile(`(?i)(https?://)[^\s/"'<>]+@|(://)[^\s/:@"'<>]*:[^\s/"'<>]+@`)
 	jsonString  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 	keyStart    = regexp.MustCompile(`-----BEGIN [A-Z0-9 ]*PRIVATE KEY( BLOCK)?-----`)
@@ -60,24 +59,14 @@ func (s shape) mayBeIn(text string) bool {
 // variable is a name and its value.
 type variable struct{ name, value string }
 
-func variablesIn(text string) (found []variable) {
-	for _, match := range assignment.FindAllStringSubmatch(strings.ReplaceAll(text, "\r", ""), -1) {
-		// Output passes line by line, so each line of a value counts on its own.
-		for line := range strings.Lines(strings.ReplaceAll(match[2], `\n`, "\n") + match[3] + match[4]) {
-			found = append(found, variable{match[1], strings.TrimSpace(line)})
-		}
-	}
-	return found
-}
-
-// isEnvFile tells a file of a machine's own settings from one that shows which there are.
+// isEnvFile tells a file of a machine's own settings from one that only shows which there are, or is encrypted.
 func isEnvFile(name string) bool {
 	parts := strings.Split(strings.ToLower(path.Base(name)), ".")
 	if len(parts) < 2 || parts[0]+"."+parts[1] != ".env" && parts[len(parts)-1] != "env" {
 		return false
 	}
 	return !slices.ContainsFunc(parts, func(part string) bool {
-		return slices.Contains([]string{"example", "sample", "template", "dist", "defaults", "schema", "tpl"}, part)
+		return slices.Contains([]string{"example", "sample", "template", "dist", "defaults", "schema", "tpl", "enc", "gpg", "age", "vault"}, part)
 	})
 }
 
@@ -89,11 +78,12 @@ func envVariables(dirs ...string) (found []variable) {
 			if !isEnvFile(entry.Name()) {
 				continue
 			}
-			file := filepath.Join(dir, entry.Name())
-			// A .env may be a password manager's pipe, which would block.
-			if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && info.Size() <= maxEnvFile {
-				text, _ := os.ReadFile(file)
-				found = append(found, variablesIn(string(text))...)
+			file, _ := dotenv.Read(filepath.Join(dir, entry.Name())) // what cannot be read, the person's programs cannot print
+			for name, value := range file.Readings() {
+				// Output passes line by line, so each line of a value counts on its own.
+				for line := range strings.Lines(value) {
+					found = append(found, variable{name, strings.TrimSpace(line)})
+				}
 			}
 		}
 	}
@@ -117,10 +107,21 @@ type secrets struct {
 	replacer *strings.Replacer
 }
 
-// newSecrets spares only the values whose hiding would garble ordinary text, such as 8080 or production.
+// newSecrets takes the variables of .env files, and those of an environment whose names say that they are secret.
 func newSecrets(files []variable, env []string) *secrets {
 	s := &secrets{}
-	for _, v := range files {
+	s.learn(files)
+	for _, entry := range env {
+		if name, value, _ := strings.Cut(entry, "="); len(value) >= minHidden && secretName.MatchString(name) && !filepath.IsAbs(value) {
+			s.add(name, value)
+		}
+	}
+	return s
+}
+
+// learn takes the values of .env files. It spares only those whose hiding would garble ordinary text, such as 8080 or production.
+func (s *secrets) learn(variables []variable) {
+	for _, v := range variables {
 		if len(v.value) >= minHidden && !plainWord.MatchString(v.value) || len(v.value) >= minHiddenSecret && secretName.MatchString(v.name) && !isSwitch(v.value) {
 			s.add(v.name, v.value)
 		}
@@ -128,12 +129,6 @@ func newSecrets(files []variable, env []string) *secrets {
 			s.add(v.name, v.password())
 		}
 	}
-	for _, entry := range env {
-		if name, value, _ := strings.Cut(entry, "="); len(value) >= minHidden && secretName.MatchString(name) && !filepath.IsAbs(value) {
-			s.add(name, value)
-		}
-	}
-	return s
 }
 
 func isSwitch(value string) bool {

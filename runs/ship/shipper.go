@@ -48,8 +48,6 @@ type Shipper struct {
 	working sync.RWMutex
 	// drafts has, by checkout, the model's message for a commit that was agreed to and then failed.
 	drafts sync.Map
-	// deploying has the checkouts whose deploy command is running.
-	deploying sync.Map
 }
 
 // New makes a shipper. Call Restart before anything else.
@@ -213,7 +211,7 @@ func (c *Call) carryOut(ctx context.Context, line string, steps []Step) error {
 }
 
 func (c *Call) take(ctx context.Context, step Step, state *runs.CommandStep, record *runs.CommandRecord) error {
-	c.Say("→ %s", step.Title)
+	c.Say("%s", stepMark+step.Title)
 	state.Outcome = runs.UnderWay
 	if err := c.save(record); err != nil {
 		return err
