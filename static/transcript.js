@@ -11,6 +11,9 @@ const composer = /** @type {HTMLElement} */ (button?.parentElement);
 let following = entries?.hasAttribute("data-follow") ?? false;
 let lastTop = 0;
 
+/** Calls whose results came while a person had text selected in them. @type {import("./live.js").Fragment[]} */
+const late = [];
+
 /** @param {{id: string} | null | undefined} entry */
 const numberOf = (entry) => Number(entry?.id.slice("entry-".length) ?? -1);
 
@@ -49,18 +52,19 @@ export function keepingUp(change) {
 
 /** @param {import("./live.js").Fragment[]} fragments */
 export function addEntries(fragments) {
-  if (!entries || fragments.length === 0) return;
+  if (!entries || fragments.length + late.length === 0) return;
   const before = entries.firstElementChild;
   // A whole page of unknown entries means that more may have come than were sent, so what is shown could have a gap.
   if (fragments.length >= 100 && before && numberOf(fragments[0]) > numberOf(entries.lastElementChild) + 1) {
     entries.replaceChildren();
   }
-  for (const fragment of fragments) {
+  for (const fragment of [...late.splice(0), ...fragments]) {
     const known = document.getElementById(fragment.id);
     if (!known && numberOf(fragment) > numberOf(entries.lastElementChild)) {
       entries.insertAdjacentHTML("beforeend", fragment.html);
-    } else if (known?.matches(".tool-call") && !occupied(known)) {
-      morph(known, fragment.html, "outerHTML");
+    } else if (known?.matches(".tool-call")) {
+      if (occupied(known)) late.push(fragment);
+      else morph(known, fragment.html, "outerHTML");
     }
   }
   const trimming = following && getSelection()?.isCollapsed !== false;

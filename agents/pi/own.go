@@ -5,7 +5,6 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"sync"
 )
 
 // OwnProcess is the placement that gives each child a `pi --mode rpc` to itself. It is always right, and slow to start.
@@ -65,32 +64,4 @@ func (c *ownChild) move(ctx context.Context, spec Spec) error {
 		return err
 	}
 	return errors.New("an extension cancelled the switch")
-}
-
-// inboxSize bounds the records that wait for a child's worker. Past half of it, streamed text is dropped,
-// since the session file has it; when it is full, the child waits.
-const inboxSize = 512
-
-// inbox holds a child's records.
-type inbox struct {
-	records chan Record
-	ignored chan struct{}
-	// ignore drops all further records.
-	ignore func()
-}
-
-func newInbox() *inbox {
-	ignored := make(chan struct{})
-	return &inbox{make(chan Record, inboxSize), ignored, sync.OnceFunc(func() { close(ignored) })}
-}
-
-func (b *inbox) Records() <-chan Record { return b.records }
-
-func (b *inbox) deliver(line []byte) {
-	if record, ok := parseRecord(line); ok && (record.Type != MessageUpdate || len(b.records) < inboxSize/2) {
-		select {
-		case b.records <- record:
-		case <-b.ignored:
-		}
-	}
 }

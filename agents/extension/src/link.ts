@@ -172,7 +172,10 @@ export class Link {
   ): Promise<AgentToolResult<unknown>> {
     this.wake();
     const call = { ...this.identity(), tool, args, key: randomUUID() };
-    let outcome = await this.server.insist<Outcome>("tool", call);
+    let outcome = await this.server.insist<Outcome>("tool", call, signal).catch((error: Error) => {
+      if (!signal?.aborted) throw error;
+      throw new Error("Interrupted before Pitwall answered. If the call took effect, its results will follow.");
+    });
     const { problems } = outcome;
     if (outcome.await) {
       const receipt = outcome.text;

@@ -15,8 +15,9 @@ export class Refusal extends Error {}
 /** A server that hangs must not hang pi. */
 function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
-    signal?.addEventListener("abort", reject);
     work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", reject));
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", reject);
   });
 }
 

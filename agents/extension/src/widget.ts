@@ -1,4 +1,5 @@
 // The live runs above the editor, and their counts in the footer. The server words them; this fits them to the terminal.
+import { stripVTControlCharacters } from "node:util";
 import type { ExtensionContext, Theme } from "@earendil-works/pi-coding-agent";
 import { truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
 
@@ -87,7 +88,8 @@ export class Widget {
     if (board.live === 0) {
       if (before.live > 0) ui.setWidget(KEY, undefined);
     } else if (mode !== "tui") {
-      ui.setWidget(KEY, draw(board, RPC_WIDTH, board.rows.length, { fg: (_, text) => text }));
+      const lines = draw(board, RPC_WIDTH, board.rows.length, { fg: (_, text) => text });
+      ui.setWidget(KEY, lines.map(stripVTControlCharacters));
     } else if (before.live > 0) {
       this.redraw?.();
     } else {
