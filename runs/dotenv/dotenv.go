@@ -87,17 +87,6 @@ func (f File) Get(key string) (string, error) {
 	return "", nil
 }
 
-// Values gives every value that can be read, by its key.
-func (f File) Values() map[string]string {
-	values := map[string]string{}
-	for _, e := range f.entries {
-		if value, _ := f.decode(e); value != "" {
-			values[e.key] = value
-		}
-	}
-	return values
-}
-
 func (f File) decode(e entry) (string, error) {
 	if strings.HasPrefix(e.value, "#") {
 		return "", nil

@@ -129,6 +129,8 @@ func TestListsArePagedFilteredAndBounded(t *testing.T) {
 	empty := answer(`{"total":3,"_embedded":{"elements":[]},"_links":{"nextByOffset":{"href":"` + elsewhere.URL + `/api/v3/work_packages?offset=2"}}}`)
 	site.Once("GET work_packages", empty)
 	list(Filter{}, 9, "[4] 3 <nil>")
+	site.Once("GET work_packages", answer(`{"total":3,"_embedded":{"elements":[{"id":4},{"id":3}]},"_links":{"nextByOffset":{"href":"?offset=1"}}}`))
+	list(Filter{}, 9, "[4 3 1] 3 <nil>")
 	site.Once("GET work_packages", slices.Repeat([]fake.Trap{empty}, maxPages)...)
 	list(Filter{}, 9, "more than 200 pages")
 	if got := elsewhere.Requests(""); len(got) > 0 {

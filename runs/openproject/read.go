@@ -151,9 +151,11 @@ func (c *Client) List(ctx context.Context, filter Filter, limit int) (found []Wo
 	filters, _ := json.Marshal(conditions) // strings always encode
 	query := url.Values{"filters": {string(filters)}, "sortBy": {`[["id","desc"]]`}, "pageSize": {strconv.Itoa(min(limit, pageSize))}}
 	resources, total, err := collect[resource](ctx, c, "work_packages", query.Encode(), limit)
-	// One that is made between two pages pushes another onto both.
-	for _, r := range slices.CompactFunc(resources, func(a, b resource) bool { return a.ID == b.ID }) {
-		found = append(found, r.workPackage(statuses))
+	seen := map[int]bool{} // one that is made between two pages pushes another onto both
+	for _, r := range resources {
+		if !seen[r.ID] {
+			seen[r.ID], found = true, append(found, r.workPackage(statuses))
+		}
 	}
 	return found, total, err
 }

@@ -30,7 +30,7 @@ const (
 
 // The API does not say which status means what: Rejected is as closed as Closed.
 var usualNames = map[Goal]string{
-	Started: "in progress, doing, started, in development, in bearbeitung, in arbeit, en cours, en curso, en progreso, in corso, em andamento, em progresso, in uitvoering, w toku, в работе, 进行中, 進行中",
+	Started: "in progress, doing, started, in development, in bearbeitung, in arbeit, en cours, en curso, en progreso, in corso, em andamento, in uitvoering, w toku, в работе, 进行中, 進行中",
 	Done:    "closed, done, completed, fixed, resolved, geschlossen, abgeschlossen, erledigt, fermé, clôturé, terminé, cerrado, chiuso, fechado, gesloten, zamknięte, закрыто, 已关闭, 完了",
 }
 

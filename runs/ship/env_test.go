@@ -100,7 +100,7 @@ func (d *desk) gives(line string, parts ...string) string {
 	}
 	rest := shown
 	for _, part := range parts {
-		ok := false
+		var ok bool
 		if unwanted, negated := strings.CutPrefix(part, "!"); negated {
 			ok = !strings.Contains(shown, unwanted)
 		} else {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"pitwall/gitiso/git"
 	"pitwall/runs"
 	"pitwall/runs/openproject"
 )
@@ -24,7 +25,7 @@ const (
 
 type ticketSync struct{ file string }
 
-func (s *ticketSync) plan(_ context.Context, t tickets) (Plan, error) {
+func (s *ticketSync) plan(ctx context.Context, t tickets) (Plan, error) {
 	wp := t.given[0]
 	path, err := s.find(t.Call, wp.ID)
 	if err != nil {
@@ -32,7 +33,7 @@ func (s *ticketSync) plan(_ context.Context, t tickets) (Plan, error) {
 	}
 	text, err := readTaskDocument(path)
 	if err == nil {
-		err = t.refuseToSend(path, text)
+		err = t.refuseToSend(ctx, path, text)
 	}
 	switch {
 	case err != nil:
@@ -101,17 +102,22 @@ func readTaskDocument(path string) (string, error) {
 	return text, nil
 }
 
-// refuseToSend is narrower than what output hides: a document may well hold an address that is also in .env.
-func (c *Call) refuseToSend(path, text string) error {
+// refuseToSend looks for what /commit would refuse, and for the secrets of the person's own ~/.env and environment.
+func (c *Call) refuseToSend(ctx context.Context, path, text string) error {
 	if target, _ := filepath.EvalSymlinks(path); isEnvFile(filepath.Base(path)) || isEnvFile(filepath.Base(target)) {
 		return runs.Errorf(runs.Refused, "%s is a .env file, which is never sent. Name the task document with --file.", path)
 	}
-	known := newSecrets(slices.DeleteFunc(envVariables(c.Root, c.Dir, c.homeDir()), func(v variable) bool {
-		return !secretName.MatchString(v.name) && v.password() == ""
+	g, _ := git.New(c.Root, c.Env) // without git, no committed example spares a value
+	s := (&checkout{Call: c, git: g}).newScanner(ctx, nil)
+	own := newSecrets(slices.DeleteFunc(envVariables(c.homeDir()), func(v variable) bool {
+		return !secretName.MatchString(v.name) || len(v.value) < minGuardedWord
 	}), c.Env)
 	for i, line := range strings.Split(text, "\n") {
-		if known.mask(line) != line {
-			return runs.Errorf(runs.Refused, "Line %d of %s holds a secret, so nothing was sent. Take it out, then run %s again.", i+1, path, c.Name)
+		if s.scan(path, i+1, line); len(s.found) == 0 && own.replace(line) != line {
+			s.found = []string{fmt.Sprintf("%s:%d has a secret of your environment or ~/.env", path, i+1)}
+		}
+		if len(s.found) > 0 {
+			return runs.Errorf(runs.Refused, "%s, so nothing was sent. Take it out, then run %s again.", s.found[0], c.Name)
 		}
 	}
 	return nil

@@ -71,7 +71,7 @@ func TestStartingATicket(t *testing.T) {
 func TestSyncingSendsNoSecretAndOverwritesNothingUnseen(t *testing.T) {
 	t.Parallel()
 	d, site := deskAtSite(t, fake.Ticket{ID: 12, Description: "old"})
-	d.put(".env", "DB_PASSWORD=hunter2!\nAPP_URL=https://app.example")
+	d.put(".env", "DB_PASSWORD=hunter2!\nAPP_URL=https://app.example\nPG_PASSWORD=postgres")
 	d.put("tasks/120.md", "another")
 	d.put("~/private.md", "private")
 	d.must(os.Symlink(d.path("~/private.md"), d.path("tasks/12.md")))
@@ -79,13 +79,14 @@ func TestSyncingSendsNoSecretAndOverwritesNothingUnseen(t *testing.T) {
 	d.gives("openproject:sync 12 --file .env", "FAILED", "never sent")
 	const document = "docs/tasks/WP-12-retry.md"
 	for text, want := range map[string]string{
-		"a\nlog in with hunter2!": "Line 2", fake.Key: "Line 1", "a\nb\n-----BEGIN RSA PRIVATE" + " KEY-----": "Line 3", "ghp_" + strings.Repeat("a1", 18): "Line 1",
+		"a\nlog in with hunter2!": ":2 has the value of DB_PASSWORD", fake.Key: ":1 has a secret", "ghp_" + strings.Repeat("a1", 18): "GitHub token",
+		"a\nb\n-----BEGIN RSA PRIVATE" + " KEY-----\n" + strings.Repeat("Ab", 32): ":3 has a private key",
 		" \r\n": "is empty", "caf\xe9": "not UTF-8", strings.Repeat("a", maxTaskDocument+1): "larger",
 	} {
 		d.put(document, text)
 		d.gives("openproject:sync 12 --force", "FAILED", want, "!hunter2", "!"+fake.Key)
 	}
-	d.put(document, "\ufeff# Retry\r\n\r\nSee https://app.example\r\n")
+	d.put(document, "\ufeff# Retry\r\n\r\nSee postgres at https://app.example\r\n")
 	d.meanwhile = func() { site.Edit(12, func(t *fake.Ticket) { t.Description = "theirs" }) }
 	d.gives("openproject:sync 12", "│ old", "│ # Retry", "FAILED", "changed the description")
 	if got := site.Ticket(12); got.Description != "theirs" || got.LockVersion != 1 {
@@ -96,7 +97,7 @@ func TestSyncingSendsNoSecretAndOverwritesNothingUnseen(t *testing.T) {
 		d.put(document, "what nobody was shown")
 	}
 	d.gives("openproject:sync 12", "│ theirs", "Done.")
-	if got := site.Ticket(12).Description; got != "# Retry\n\nSee https://app.example" {
+	if got := site.Ticket(12).Description; got != "# Retry\n\nSee postgres at https://app.example" {
 		t.Errorf("got %q", got)
 	}
 	d.put("tasks/12-b.md", site.Ticket(12).Description)
