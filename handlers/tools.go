@@ -35,13 +35,14 @@ func say(text string) outcome {
 }
 
 func (s *Server) callTool(r *http.Request, call toolCall) (outcome, error) {
+	ctx := context.WithoutCancel(r.Context()) // Esc must not leave a call half done
 	switch call.Tool {
 	case "subagent":
-		return s.subagent(r.Context(), call)
+		return s.subagent(ctx, call)
 	case "subagent_control":
-		return s.control(r.Context(), call)
+		return s.control(ctx, call)
 	case "subagent_stop":
-		return s.stop(r.Context(), call)
+		return s.stop(ctx, call)
 	}
 	return outcome{}, runs.Errorf(runs.NotFound, "This server has no tool %q. Use /reload to update the extension.", runs.Line(call.Tool, 40))
 }
