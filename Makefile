@@ -13,7 +13,7 @@ run: build
 	@$(tools); need_git; need_node; has pi || need_pi; need_search || true; exec bin/pitwall serve
 
 generate:
-	@$(tools); need_templ; templ generate -log-level warn
+	@$(tools); need_templ; templ generate -log-level warn; go test ./handlers -count=1 -run OpenAPI -rewrite-openapi
 
 fmt:
 	@$(tools); need_golangci; need_script_linters; golangci-lint fmt; biome check --write --linter-enabled=false .

@@ -47,7 +47,7 @@ func prepare() (err error) {
 	}
 	// Node saves its compile cache only when it exits by itself, and the tests kill their pi.
 	warm := exec.Command(Binary(), "install")
-	warm.Dir, warm.Env = scratch, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch, "TMPDIR=" + scratch, "PI_OFFLINE=1"}
+	warm.Dir, warm.Env = filepath.Dir(Binary()), []string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch, "TMPDIR=" + scratch, "PI_OFFLINE=1"}
 	return warm.Run()
 }
 
