@@ -121,8 +121,13 @@ func (b *bay) git(r repo) git.Git {
 // registered tells whether the repository knows the worktree.
 func (b *bay) registered(r repo) bool {
 	back, _ := readPointer(filepath.Join(b.admin(r), "gitdir"), "")
+	return back == filepath.Join(b.path(), ".git") && soundHead.MatchString(b.head(r))
+}
+
+// head gives the content of the worktree's HEAD file.
+func (b *bay) head(r repo) string {
 	head, _ := os.ReadFile(filepath.Join(b.admin(r), "HEAD"))
-	return back == filepath.Join(b.path(), ".git") && soundHead.Match(head)
+	return strings.TrimSpace(string(head))
 }
 
 var soundHead = regexp.MustCompile(`^(ref: refs/|[0-9a-f]{40})`)

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -61,6 +60,9 @@ func (t *task) checkpoint(ctx context.Context) (err error) {
 	if t.Watching {
 		return t.checkpointShared(ctx)
 	}
+	if err := t.restore(ctx); err != nil {
+		return err
+	}
 	r, b, err := t.workable()
 	if b == nil {
 		return err
@@ -70,31 +72,6 @@ func (t *task) checkpoint(ctx context.Context) (err error) {
 		return err
 	}
 	return t.note(ctx, r, b, seen)
-}
-
-// Revert puts the worktree's files back to the last checkpoint, ignored ones apart. It is for what a project's check has written.
-func (y *Yard) Revert(ctx context.Context, job Job) error {
-	return y.with(ctx, job, func(t *task) error {
-		r, b, err := t.workable()
-		if b == nil {
-			return err
-		}
-		seen, err := t.inspect(ctx, r, b)
-		if err != nil || seen.tree == t.Work.Tree {
-			return err
-		}
-		return t.withIndex(func(index string) error {
-			g := b.git(r).Index(index)
-			err := copyFile(b.index(), index)
-			if err == nil {
-				_, err = g.Run(ctx, "read-tree", "--reset", seen.tree)
-			}
-			if err == nil {
-				_, err = g.Run(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", t.Work.Tree)
-			}
-			return err
-		})
-	})
 }
 
 // workable gives the bay of an open round that is fit to be read, or nil.
@@ -206,8 +183,7 @@ func (t *task) note(ctx context.Context, r repo, b *bay, seen sight) error {
 
 // strayed tells whether the child has checked out another history. Landing that would revert the user's work.
 func (b *bay) strayed(ctx context.Context, r repo, start string) (bool, error) {
-	head, _ := os.ReadFile(filepath.Join(b.admin(r), "HEAD"))
-	if b.Strayed || !b.registered(r) || strings.TrimSpace(string(head)) == start {
+	if b.Strayed || !b.registered(r) || b.head(r) == start {
 		return b.Strayed, nil
 	}
 	r.git = b.git(r)

@@ -106,7 +106,7 @@ func (y *Yard) Fork(ctx context.Context, from Job, to int64) error {
 	if err != nil || len(source.Changes) == 0 {
 		return err
 	}
-	return y.with(ctx, Job{to, from.Root, from.Env}, func(t *task) error {
+	return y.with(ctx, Job{Run: to, Root: from.Root, Env: from.Env}, func(t *task) error {
 		if t.Rounds > 0 {
 			return nil
 		}

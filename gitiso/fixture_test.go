@@ -196,7 +196,7 @@ func worldIn(t tester, dir string, committed files, options ...string) *world {
 	return w
 }
 
-func (w *world) job(run int64) Job { return Job{run, w.dir, w.env} }
+func (w *world) job(run int64) Job { return Job{Run: run, Root: w.dir, Env: w.env} }
 
 // restart is a new server on the same data folder.
 func (w *world) restart() {

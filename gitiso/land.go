@@ -115,7 +115,7 @@ func (t *task) land(ctx context.Context, r repo, options LandOptions) error {
 		}
 	}
 	return t.transfer(ctx, r, move{from: t.Base, to: t.Work, changes: changes}, options.Markers, func(done move) error {
-		t.Landed = &landed{Landing{t.Changes, sortedSet(unresolved, done.marked)}, done.from, done.to, branch, head.Commit}
+		t.Landed = &landed{Landing: Landing{t.Changes, sortedSet(unresolved, done.marked)}, From: done.from, To: done.to, Branch: branch, Head: head.Commit}
 		if done.to == t.Work {
 			return nil
 		}
@@ -138,6 +138,9 @@ func (y *Yard) Undo(ctx context.Context, job Job) error {
 			}
 			return runs.Errorf(runs.Refused, "The latest edits of run #%d have not landed, so there is nothing to undo.", t.Run)
 		}
+		if was.Commit != "" {
+			return runs.Errorf(runs.Refused, "The edits of run #%d are commit %.7[2]s. Take that back with `git revert %.7[2]s`.", t.Run, was.Commit)
+		}
 		return t.changeCheckout(ctx, func(r repo) error {
 			if err := r.refuseBusy(ctx); err != nil {
 				return err
@@ -149,20 +152,26 @@ func (y *Yard) Undo(ctx context.Context, job Job) error {
 			if err := r.refuseOtherBranch(ctx, branch, was.Branch, was.Head, "Switch back, then undo again."); err != nil {
 				return err
 			}
-			changes, err := r.changes(ctx, was.To.Tree, was.From.Tree)
-			if err != nil {
-				return err
-			}
-			err = t.transfer(ctx, r, move{from: was.To, to: was.From, changes: changes}, false, func(move) error {
-				t.Landed, t.Undone = nil, true
-				return nil
-			})
-			if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Cause == runs.Conflict {
-				return refuse(runs.Conflict, refusal.Paths, "Later edits overlap the landing in %s. Revert those edits first, or take the landing out by hand.")
-			}
-			return err
+			return t.takeBack(ctx, r)
 		})
 	})
+}
+
+// takeBack takes the round's landing out of the checkout's files.
+func (t *task) takeBack(ctx context.Context, r repo) error {
+	was := t.Landed
+	changes, err := r.changes(ctx, was.To.Tree, was.From.Tree)
+	if err != nil {
+		return err
+	}
+	err = t.transfer(ctx, r, move{from: was.To, to: was.From, changes: changes}, false, func(move) error {
+		t.Landed, t.Undone = nil, true
+		return nil
+	})
+	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Cause == runs.Conflict {
+		return refuse(runs.Conflict, refusal.Paths, "Later edits overlap the landing in %s. Revert those edits first, or take the landing out by hand.")
+	}
+	return err
 }
 
 // move is the difference between two trees, on its way into the checkout.
@@ -261,6 +270,8 @@ func (r repo) refuseOtherBranch(ctx context.Context, now, branch, head, next str
 	return err
 }
 
+var errStrayed = refuse(runs.BranchChanged, nil, "The run moved its worktree to another branch or commit, so its edits may revert yours. Read the diff, then apply or discard it.")
+
 // massDeletion is the number of deleted files from which half of a project is held. Below it, three quarters are.
 const massDeletion = 10
 
@@ -270,7 +281,7 @@ func (t *task) refuseSurprises(ctx context.Context, r repo, branch string, chang
 		return err
 	}
 	if t.Strayed {
-		return refuse(runs.BranchChanged, nil, "The run moved its worktree to another branch or commit, so its edits may revert yours. Read the diff, then apply or discard it.")
+		return errStrayed
 	}
 	arrivals := map[string]int{}
 	for _, c := range changes {

@@ -188,11 +188,11 @@ func (y *Yard) Restage(ctx context.Context, job Job) (conflicted []string, err e
 		if err := r.refuseBusy(ctx); err != nil {
 			return nil, err
 		}
-		shot, err := t.snapshot(ctx, r, time.Time{}, t.Base.Tree)
+		from, err := t.start(ctx, r, time.Time{}, t.Base.Tree)
 		if err != nil {
 			return nil, err
 		}
-		m, err := r.merge(ctx, t.Base, shot.Start.Tree, t.Work.Tree)
+		m, err := r.merge(ctx, t.Base, from.Start.Tree, t.Work.Tree)
 		if err != nil {
 			return nil, err
 		}
@@ -205,7 +205,7 @@ func (y *Yard) Restage(ctx context.Context, job Job) (conflicted []string, err e
 		}
 		conflicted := sortedSet(m.conflicts, unresolved)
 		strayed := t.Strayed
-		t.begin(r, shot.origin)
+		t.begin(r, from)
 		t.Marked, t.Strayed = convert[rawPath](conflicted), strayed
 		return conflicted, t.record(ctx, r, m.tree)
 	})

@@ -32,6 +32,8 @@ type Provision struct {
 	Setup string
 	// Asked is when the dispatch was made. A snapshot begun after that may be shared.
 	Asked time.Time
+	// Onto is a run at rest. A first round starts from its unlanded work, and takes over its worktree.
+	Onto int64
 }
 
 // Prepare gives the run a worktree: the one that it has, one rebuilt from its unlanded work, or one that starts
@@ -47,7 +49,7 @@ func (y *Yard) Prepare(ctx context.Context, job Job, p Provision) (Worktree, err
 }
 
 func (t *task) prepare(ctx context.Context, p Provision) (*bay, error) {
-	if err := checkPatterns(p.Copy); err != nil {
+	if err := errors.Join(checkPatterns(p.Copy), t.restore(ctx)); err != nil {
 		return nil, err
 	}
 	b, err := t.held()
@@ -67,19 +69,24 @@ func (t *task) prepare(ctx context.Context, p Provision) (*bay, error) {
 	if err := t.vacate(ctx); err != nil {
 		return nil, err
 	}
-	if t.open() && t.edited() {
+	if p.Onto != 0 && t.Rounds == 0 {
+		if b, err := t.inherit(ctx, r, p.Onto); b != nil || err != nil {
+			return b, err
+		}
+	}
+	if t.open() && (t.edited() || t.Origin.Stacked) {
 		if _, err := r.git.Run(ctx, "cat-file", "-e", t.Work.Commit); git.Exited(err, 1) {
 			return nil, t.lost(errors.New("the repository no longer has its checkpoint"))
 		}
 	} else {
-		shot, err := t.snapshot(ctx, r, p.Asked, "")
+		from, err := t.start(ctx, r, p.Asked, "")
 		if err != nil {
 			return nil, err
 		}
-		if shot.Head == "" {
+		if from.Head == "" {
 			return nil, runs.Errorf(runs.Refused, "A worktree needs a commit, and %s has none. Make a first commit, or use isolation \"shared\".", t.Root)
 		}
-		t.begin(r, shot.origin)
+		t.begin(r, from)
 	}
 	if b, err = t.takeBay(ctx, r, p.Setup); err != nil {
 		return nil, err
@@ -99,21 +106,10 @@ func (t *task) furnish(ctx context.Context, r repo, b *bay, p Provision) error {
 	if err := t.register(ctx, r, b, t.Origin.Start.Commit); err != nil {
 		return err
 	}
-	g := b.git(r)
-	if _, err := g.Run(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", t.Work.Tree); err != nil {
+	if err := t.checkOut(ctx, r, b); err != nil {
 		return err
 	}
-	childIndex := filepath.Join(b.admin(r), "index")
-	if err := copyFile(b.index(), childIndex); err != nil {
-		return err
-	}
-	if t.Work.Tree != t.Origin.Start.Tree {
-		// The work so far shows as uncommitted, as the child left it.
-		if _, err := g.Index(childIndex).Run(ctx, "read-tree", "--reset", t.Origin.Start.Tree); err != nil {
-			return err
-		}
-	}
-	b.Tree, b.Strayed, b.Notes = t.Work.Tree, t.Strayed, nil
+	b.Notes = nil
 	b.NeedsSetup = p.Setup != "" && (b.Ready != b.Tree || len(p.Copy) > 0)
 	if err := t.copyIn(ctx, r, b, p.Copy); err != nil {
 		return err
@@ -126,6 +122,22 @@ func (t *task) furnish(ctx context.Context, r repo, b *bay, p Provision) error {
 	}
 	t.Bay = b.name()
 	return t.save()
+}
+
+// checkOut puts the round's work into the bay's files and its two indexes.
+func (t *task) checkOut(ctx context.Context, r repo, b *bay) error {
+	g := b.git(r)
+	if _, err := g.Run(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", t.Work.Tree); err != nil {
+		return err
+	}
+	b.Tree, b.Strayed = t.Work.Tree, t.Strayed
+	childIndex := filepath.Join(b.admin(r), "index")
+	if err := errors.Join(os.RemoveAll(childIndex), copyFile(b.index(), childIndex)); err != nil || t.Work.Tree == t.Origin.Start.Tree {
+		return err
+	}
+	// The work so far shows as uncommitted, as the child left it.
+	_, err := g.Index(childIndex).Run(ctx, "read-tree", "--reset", t.Origin.Start.Tree)
+	return err
 }
 
 // standing tells whether the worktree still has its files. A missing .git file alone is mended.
@@ -193,20 +205,10 @@ func (t *task) absorb(ctx context.Context, r repo, tree string) error {
 			entries = append(entries, c.to.at(c.Path))
 		}
 	}
-	err = t.withIndex(func(index string) error {
-		g := r.git.Index(index)
-		if _, err := g.Run(ctx, "read-tree", t.Base.Tree); err != nil {
-			return err
-		}
-		if err := setEntries(ctx, g, entries); err != nil {
-			return err
-		}
-		base, err := writeTree(ctx, g, nil, nil)
-		if err == nil {
-			t.Base, err = r.advance(ctx, t.Base, base, "Changes made by the setup command")
-		}
-		return err
-	})
+	base, err := t.amend(ctx, r, t.Base.Tree, entries...)
+	if err == nil {
+		t.Base, err = r.advance(ctx, t.Base, base, "Changes made by the setup command")
+	}
 	if err != nil {
 		return err
 	}

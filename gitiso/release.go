@@ -37,6 +37,9 @@ func (t *task) leave(ctx context.Context, stayIfStranded bool) error {
 	if t.Bay == "" {
 		return nil
 	}
+	if err := t.restore(ctx); err != nil {
+		return err
+	}
 	b, err := t.held()
 	if err != nil {
 		return err

@@ -147,7 +147,7 @@ func TestLocate(t *testing.T) {
 		_, err = Locate(ctx, dir, nil)
 		equal(t, dir, err, ErrNoRepository)
 	}
-	_, err = w.yard.Prepare(ctx, Job{1, w.dir, []string{"PATH=" + w.home.dir}}, Provision{})
+	_, err = w.yard.Prepare(ctx, Job{Run: 1, Root: w.dir, Env: []string{"PATH=" + w.home.dir}}, Provision{})
 	contains(t, fmt.Sprint(err), "git is not on the PATH")
 }
 
@@ -289,11 +289,11 @@ func TestNoSpaceLosesNothing(t *testing.T) {
 	full := slices.Concat(roomy, []string{"PATH=" + w.home.at("bin")})
 	edits := files{"a": "2\n", "big": strings.Repeat("2", 1<<20)}
 
-	_, err := w.yard.Prepare(ctx, Job{1, w.dir, full}, Provision{})
+	_, err := w.yard.Prepare(ctx, Job{Run: 1, Root: w.dir, Env: full}, Provision{})
 	contains(t, fmt.Sprint(err), "make the worktree")
 	w.noWorktrees()
 	child := w.prepare(1).write(edits)
-	contains(t, fmt.Sprint(w.yard.Release(ctx, Job{1, w.dir, full})), "git ")
+	contains(t, fmt.Sprint(w.yard.Release(ctx, Job{Run: 1, Root: w.dir, Env: full})), "git ")
 	child.is(edits)
 	w.checkpoint(1)
 	w.env = full

@@ -26,11 +26,15 @@ type origin struct {
 	Gitlinks []rawPath
 	Sparse   bool
 	Notes    []string
+	// Committed leaves out the user's uncommitted changes. Stacked has another run's work on top of Head.
+	Committed, Stacked bool
 }
 
 func (o origin) String() string {
 	text := fmt.Sprintf("%s at %.7s", branchName(o.Branch), o.Head)
-	if o.Start.Commit != o.Head {
+	if o.Stacked {
+		text += " with earlier fixes"
+	} else if o.Start.Commit != o.Head && !o.Committed {
 		text += " with uncommitted changes"
 	}
 	return text

@@ -22,6 +22,8 @@ type state struct {
 	Past *round
 	// Journal is the token of the last journal that was carried through.
 	Journal string
+	// Altered is true while the worktree may hold other files than the last checkpoint's, through no edit of the run's.
+	Altered bool
 }
 
 // round is one stretch of work, from a snapshot to a landing or a discard.
@@ -49,6 +51,8 @@ type landed struct {
 	Landing
 	From, To     point
 	Branch, Head string
+	// Commit is set when the work became a commit on the branch.
+	Commit string
 }
 
 func (r round) edited() bool { return r.Work.Tree != r.Base.Tree || len(r.Stranded) > 0 }
@@ -61,6 +65,7 @@ type task struct {
 	*Yard
 	Job
 	state
+	pending *pendingCommit
 }
 
 // on runs do with the run's lock and state.
@@ -78,7 +83,7 @@ func (y *Yard) with(ctx context.Context, job Job, do func(*task) error) error {
 		if err != nil {
 			return err
 		}
-		return do(&task{y, job, s})
+		return do(&task{Yard: y, Job: job, state: s})
 	})
 }
 

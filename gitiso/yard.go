@@ -5,6 +5,7 @@
 //
 //	edits/<run>/state.json     the run's record, beside its patches and rescued files
 //	edits/journal/<run>.json   a landing under way
+//	edits/commits/<run>        a commit under way
 //	worktrees/<name>/          a worktree, with its record and a private index
 //	worktrees/scratch/         private indexes in use, and worktrees being deleted
 package gitiso
@@ -31,6 +32,9 @@ type Job struct {
 	Run  int64
 	Root string
 	Env  []string
+	// Committed has the run start from the last commit, less the file Hidden, in place of what the user has now.
+	Committed bool
+	Hidden    string
 }
 
 // Yard holds the worktrees and edits of one data folder. It is safe for concurrent use.
@@ -105,10 +109,10 @@ func (y *Yard) withIndex(use func(index string) error) error {
 	return use(filepath.Join(dir, "index"))
 }
 
-// Recover rolls back half-done landings and removes half-made worktrees. Call it at start, before anything else.
-// It runs no git, so it needs nothing of the environment. What it cannot settle it reports, and leaves for later.
-func (y *Yard) Recover(ctx context.Context, _ []string) error {
-	errs := []error{y.settleJournals(""), removeAll(y.scratchDir())}
+// Recover rolls back half-done landings, finishes half-done commits and removes half-made worktrees. Call it at start,
+// before anything else. What it cannot settle it reports, and leaves for later.
+func (y *Yard) Recover(ctx context.Context, env []string) error {
+	errs := []error{y.settleJournals(""), removeAll(y.scratchDir()), y.finishCommits(ctx, env)}
 	bays, err := y.bays()
 	for _, b := range bays {
 		if !b.pooled() && !y.claimed(b) {

@@ -11,9 +11,11 @@ import (
 type Order struct {
 	Objective string `json:"objective"`
 	// Markers lets apply write conflict markers.
-	Markers bool          `json:"markers"`
-	Answer  runs.Answer   `json:"answer"`
-	Caller  engine.Caller `json:"caller"`
+	Markers bool        `json:"markers"`
+	Answer  runs.Answer `json:"answer"`
+	// Digest names the contracts that a person approves.
+	Digest string        `json:"digest"`
+	Caller engine.Caller `json:"caller"`
 }
 
 // act carries out an action, for the API, the tools and the forms alike. It gives the run to look at next.
@@ -31,7 +33,7 @@ func (s *Server) act(ctx context.Context, action string, id int64, o Order) (nex
 	case "fork":
 		id, err = e.Fork(ctx, c, id, o.Objective)
 	case "apply":
-		err = e.Apply(ctx, c, id, o.Markers)
+		err = s.Flows.Apply(ctx, c, id, o.Markers)
 	case "resolve":
 		err = s.Flows.Resolve(ctx, c, id)
 	case "discard":
@@ -49,12 +51,16 @@ func (s *Server) actOnWorkflow(ctx context.Context, action string, id int64, o O
 	switch action {
 	case "resume":
 		return 0, s.Flows.Continue(ctx, o.Caller, id, o.Objective)
+	case "approve":
+		return 0, s.Flows.Approve(ctx, o.Caller, id, o.Digest)
+	case "decline":
+		return 0, s.Flows.Decline(ctx, o.Caller, id)
 	case "steer":
 		return 0, s.Flows.Steer(ctx, o.Caller, id, o.Objective)
 	case "park", "stop":
 		return s.Flows.Halt(ctx, o.Caller, runs.Event(action), id)
 	}
-	return 0, runs.Errorf(runs.NotFound, "A workflow has no action %q. It has steer, park, stop and resume.", runs.Line(action, 40))
+	return 0, runs.Errorf(runs.NotFound, "A workflow has no action %q. It has steer, park, stop and resume, and a plan also approve and decline.", runs.Line(action, 40))
 }
 
 // wait names what a call waits for: a workflow, or else runs.

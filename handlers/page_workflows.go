@@ -1,14 +1,19 @@
 package handlers
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
+	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
 
 	"pitwall/handlers/hub"
 	"pitwall/runs"
+	"pitwall/runs/engine"
+	"pitwall/runs/flow"
 	"pitwall/web"
 )
 
@@ -29,6 +34,8 @@ func (d *dashboard) beginForm(r *http.Request) (sequel, error) {
 	form := r.PostForm
 	if form.Has("more") {
 		return sequel{redraw: true}, nil
+	} else if form.Has("plan") {
+		return d.planForm(r)
 	}
 	var steps []runs.Item
 	for i := range min(len(form["task"]), len(form["agent"])) {
@@ -53,10 +60,25 @@ func (d *dashboard) beginForm(r *http.Request) (sequel, error) {
 	return sequel{done: "dispatch", subject: fmt.Sprint(receipt.Runs[0].ID)}, nil
 }
 
+// planForm draws up a plan, in the checkout that holds its file.
+func (d *dashboard) planForm(r *http.Request) (sequel, error) {
+	file := strings.TrimSpace(r.PostForm.Get("plan"))
+	workers, _ := strconv.Atoi(strings.TrimSpace(r.PostForm.Get("workers")))
+	var id int64
+	err := d.checkDemoDir(r, filepath.Dir(file))
+	if err == nil {
+		id, err = d.Flows.Open(r.Context(), engine.Caller{Cwd: filepath.Dir(file)}, flow.PlanRequest{Path: filepath.Base(file), Workers: &workers})
+	}
+	if e, ok := errors.AsType[*runs.Error](err); ok && e.Field != "workers" {
+		err = &runs.Error{Code: e.Code, Field: "plan", Message: e.Message}
+	}
+	return sequel{page: web.WorkflowURL(id)}, err
+}
+
 func (d *dashboard) workflowForm(r *http.Request) (sequel, error) {
 	id, err := ParseWorkflowID(chi.URLParam(r, "id"))
 	if err == nil {
-		_, err = d.actOnWorkflow(r.Context(), chi.URLParam(r, "action"), id, Order{Caller: person(r)})
+		_, err = d.actOnWorkflow(r.Context(), chi.URLParam(r, "action"), id, Order{Digest: r.PostForm.Get("digest"), Caller: person(r)})
 	}
 	return sequel{}, err
 }

@@ -27,6 +27,11 @@ const (
 	Submodule     Cause = "submodule"
 	MassDeletion  Cause = "mass-deletion"
 	CheckFailed   Cause = "check-failed"
+	OutOfBounds   Cause = "outside-contract"
+	Unfinished    Cause = "unfinished" // the child says that its task is not done
+	Unproven      Cause = "unproven"   // a bug's test does not fail without the fix
+	PlanChanged   Cause = "plan-changed"
+	HooksChanged  Cause = "hooks-changed"
 	Review        Cause = "review"
 	RunStopped    Cause = "stopped"
 	RunFailed     Cause = "failed"
@@ -60,6 +65,8 @@ type Edits struct {
 	Bytes    int64  `json:"bytes,omitempty"`
 	Ref      string `json:"ref,omitempty"`
 	Worktree string `json:"worktree,omitempty"`
+	// Commit is set for edits that landed as a task of a plan.
+	Commit string `json:"commit,omitempty"`
 	// Since is when the edits met their fate.
 	Since time.Time `json:"since,omitzero"`
 }

@@ -86,6 +86,9 @@ func (r Run) DescribeEdits() string {
 		}
 		return "made in place; " + files + " changed while it ran."
 	case Landed:
+		if e.Commit != "" {
+			return fmt.Sprintf("%s committed as %.7s.", files, e.Commit)
+		}
 		return strings.TrimSpace(files + " landed in the checkout, unstaged. " + e.Detail)
 	case Pending:
 		return "not landed; they wait in its worktree."

@@ -76,6 +76,8 @@ type Orders struct {
 	Team     map[string]Draft `json:"team,omitempty"`
 	// Delegates is true when one of Consults writes. Its edits are then this run's.
 	Delegates bool `json:"delegates,omitempty"`
+	// Contract is set for a task of a plan, whose edits land as a commit.
+	Contract *Contract `json:"contract,omitempty"`
 }
 
 // Draft is a run that is settled at dispatch and may start later: a step or a consult.
@@ -96,6 +98,10 @@ type Thread struct {
 	Answered bool `json:"answered,omitempty"`
 	// Checked is true once the project's check has passed on the edits that are being landed.
 	Checked bool `json:"checked,omitempty"`
+	// These name the attempt whose edits have been proven to fix their bug, given their turn to merge, and approved by a person.
+	Proven   int `json:"proven,omitempty"`
+	Cleared  int `json:"cleared,omitempty"`
+	Reviewed int `json:"reviewed,omitempty"`
 	// Fallback is the parent's model, while the run is on another.
 	Fallback string `json:"fallback,omitempty"`
 	// Keys are those of the latest requests to steer or resume, so that a retry does nothing.

@@ -14,6 +14,8 @@ type Kind string
 const (
 	Chain     Kind = "chain"
 	Reduction Kind = "reduction"
+	Checklist Kind = "plan"
+	Squash    Kind = "squash"
 )
 
 // The marks in a step's task that stand for earlier answers.
@@ -26,7 +28,7 @@ const (
 const MaxFilledBytes = 8 << 20
 
 // Workflow is runs that follow each other. The first Width steps start together, and each later one alone.
-// The steps that started last are its stage.
+// The steps that started last are its stage. A plan's steps start as they fall due, and all are its stage.
 type Workflow struct {
 	ID   int64 `json:"id"`
 	Kind Kind  `json:"kind"`
@@ -40,6 +42,8 @@ type Workflow struct {
 	Length int `json:"length"`
 	// Later are the steps after the first Width, with their marks still in their tasks.
 	Later []Draft `json:"-"`
+	// Plan is set for a checklist and for a squash.
+	Plan *Plan `json:"plan,omitempty"`
 	// Bearer is the run under which the workflow's latest result is filed.
 	Bearer int64 `json:"bearer,omitempty"`
 	// Lease stands for all its tasks. Key is that of the last request to continue, so that a retry does nothing.
@@ -54,18 +58,37 @@ func (w Workflow) Name() string { return fmt.Sprintf("w%d", w.ID) }
 
 // Title gives "Workflow w3 (chain of 2 steps)".
 func (w Workflow) Title() string {
-	if w.Kind == Reduction {
+	switch w.Kind {
+	case Reduction:
 		return fmt.Sprintf("Workflow %s (reduction of %s)", w.Name(), Count(w.Width, "task"))
+	case Checklist:
+		if w.ID == 0 {
+			return "Plan " + w.Plan.Path
+		}
+		return fmt.Sprintf("Plan %s (%s)", w.Name(), w.Plan.Path)
+	case Squash:
+		return fmt.Sprintf("Squash %s (%s)", w.Name(), Count(w.Width, "bug"))
 	}
 	return fmt.Sprintf("Workflow %s (chain of %s)", w.Name(), Count(w.Length, "step"))
 }
 
-// Fans reports whether the step is one of a reduction's tasks, which may fail alone.
-func (w Workflow) Fans(step int) bool { return w.Kind == Reduction && step <= w.Width }
+// Haltable reports whether the workflow can be stopped or parked. A failed plan still has its approval, which a stop takes back.
+func (w Workflow) Haltable(event Event) bool {
+	_, legal := Next(w.State, event)
+	return legal || w.Plan != nil && w.State == Failed && event == Stop
+}
+
+// Continuable reports whether a workflow at rest can go on as it is.
+func (w Workflow) Continuable() bool {
+	return w.State != Completed && !w.AwaitsApproval() && (w.Plan == nil || w.State != Stopped)
+}
+
+// Fans reports whether the step is one of a reduction's or a plan's tasks, which may fail alone.
+func (w Workflow) Fans(step int) bool { return w.Kind != Chain && step <= w.Width }
 
 // Stage picks the stage from the steps that have started, which are in order.
 func (w Workflow) Stage(started []Run) []Run {
-	if len(started) > w.Width {
+	if len(started) > w.Width && w.Plan == nil {
 		return started[len(started)-1:]
 	}
 	return started
@@ -133,22 +156,22 @@ func (r Run) Shortfall() string {
 	return r.Reason
 }
 
-// Progress is a workflow with every step. One that has not started has no id and no state.
+// Progress is a workflow with every step. One that has not started has no id and no state, or in a plan is left out.
 type Progress struct {
 	Workflow
 	Steps []View `json:"steps"`
+	// Tasks has the standing of each of a plan's tasks.
+	Tasks []Standing `json:"tasks,omitempty"`
 	// Usage is that of the steps and their consults.
 	Usage Usage `json:"usage"`
 	// Result is the latest, as the parent is told it.
 	Result string `json:"result,omitempty"`
 }
 
-// Passed counts the steps that have passed.
-func (p Progress) Passed() (n int) {
-	for _, step := range p.Steps {
-		if step.Passed() {
-			n++
-		}
+// Passed counts the steps that have passed, or a plan's tasks that are done.
+func (p Progress) Passed() int {
+	if p.Plan != nil {
+		return len(slices.DeleteFunc(slices.Clone(p.Tasks), func(s Standing) bool { return s.State != TaskDone }))
 	}
-	return n
+	return len(slices.DeleteFunc(slices.Clone(p.Steps), func(v View) bool { return !v.Passed() }))
 }

@@ -10,13 +10,13 @@ import (
 )
 
 const (
-	flowChanging = "state, parent, pi, bearer, key, ended_at, reason"
+	flowChanging = "state, parent, pi, bearer, key, ended_at, reason, plan"
 	flowColumns  = "kind, width, lease, created_at, later, " + flowChanging
 	flowSelect   = "SELECT id, width + json_array_length(later), " + flowColumns
 )
 
 func flowChangingFields(w *runs.Workflow) []any {
-	return []any{&w.State, &w.Parent, &w.Pi, &w.Bearer, &w.Key, asMillis{&w.EndedAt}, &w.Reason}
+	return []any{&w.State, &w.Parent, &w.Pi, &w.Bearer, &w.Key, asMillis{&w.EndedAt}, &w.Reason, asJSON{&w.Plan}}
 }
 
 func flowFields(w *runs.Workflow) []any {
@@ -58,6 +58,12 @@ func (s *Store) Workflow(ctx context.Context, id int64) (runs.Workflow, error) {
 		return runs.Workflow{}, runs.Errorf(runs.NotFound, "There is no workflow w%d. `pitwall workflow ls` lists them.", id)
 	}
 	return found[0], nil
+}
+
+// LatestWorkflow gives the newest workflow with a lease, or else the zero value.
+func (s *Store) LatestWorkflow(ctx context.Context, lease string) (runs.Workflow, error) {
+	found, err := list(ctx, s, flowFields, flowSelect+" FROM workflows WHERE lease = ? ORDER BY id DESC LIMIT 1", lease)
+	return append(found, runs.Workflow{})[0], err
 }
 
 // Workflows lists so many of the latest workflows and every unfinished one, newest first.

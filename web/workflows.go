@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"fmt"
+	"path"
 	"slices"
 
 	"pitwall/runs"
@@ -15,7 +16,7 @@ const (
 	blankSteps = 3
 )
 
-// Workflows is the page of chains and reductions.
+// Workflows is the page of chains, reductions and plans.
 type Workflows struct {
 	All []runs.Progress
 	// Offer is what the form for a new one can choose from.
@@ -29,6 +30,14 @@ func (w Workflows) Page() Page {
 
 // WorkflowURL gives the address of a workflow's place on its page.
 func WorkflowURL(id int64) string { return fmt.Sprint("/workflows#w", id) }
+
+// outline says how far a workflow is, and where.
+func outline(p runs.Progress) string {
+	if p.Plan == nil {
+		return fmt.Sprintf("%d of %s · %s", p.Passed(), runs.Count(p.Length, "step"), folder(p.Steps[0].Project))
+	}
+	return runs.Tally(p.Tasks) + " · " + path.Join(folder(p.Plan.Root), p.Plan.Path)
+}
 
 // stages gives the columns of a workflow's graph, with its live steps as they are now, and how many tasks it leaves out.
 func stages(p runs.Progress, live []runs.View) (columns [][]runs.View, hidden int) {

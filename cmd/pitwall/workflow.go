@@ -80,8 +80,8 @@ func (r reporter) reportWorkflow(ctx context.Context, id string) error {
 		return fmt.Errorf("workflow %[1]s goes on. `pitwall workflow stop %[1]s` ends it", name)
 	case err != nil:
 		return err
-	case *r.asJSON:
-		err = printJSON(p)
+	case *r.asJSON || p.Plan != nil:
+		err = printWorkflow(p, *r.asJSON)
 	default:
 		say(p.Result)
 	}
@@ -94,6 +94,9 @@ func (r reporter) reportWorkflow(ctx context.Context, id string) error {
 func printWorkflow(p runs.Progress, asJSON bool) error {
 	if asJSON {
 		return printJSON(p)
+	} else if p.Plan != nil {
+		say(p.Status())
+		return nil
 	}
 	say(strings.TrimSpace(fmt.Sprintf("%s is %s %s", p.Title(), p.State, p.Reason)))
 	rows := [][]string{{"STEP", "RUN", "ROLE", "STATE", "COST", "TASK"}}
@@ -124,9 +127,13 @@ func workflowListCommand() *cobra.Command {
 		}
 		rows := [][]string{{"ID", "KIND", "STATE", "STEPS", "COST", "FIRST TASK"}}
 		for _, p := range all {
-			rows = append(rows, []string{
-				p.Name(), string(p.Kind), string(p.State), fmt.Sprintf("%d of %d", p.Passed(), p.Length), runs.Dollars(p.Usage.Cost), p.Steps[0].Task,
-			})
+			var first string
+			if p.Plan != nil {
+				first = p.Plan.Tasks[0].Text
+			} else {
+				first = p.Steps[0].Task
+			}
+			rows = append(rows, []string{p.Name(), string(p.Kind), string(p.State), fmt.Sprintf("%d of %d", p.Passed(), p.Length), runs.Dollars(p.Usage.Cost), first})
 		}
 		fmt.Print(table(rows, terminalWidth(), 1))
 		return nil
@@ -142,7 +149,7 @@ func workflowShowCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err = printWorkflow(p, *asJSON); !*asJSON && p.Result != "" {
+		if err = printWorkflow(p, *asJSON); !*asJSON && p.Result != "" && p.Plan == nil {
 			say("\nResult:\n" + p.Result)
 		}
 		return err

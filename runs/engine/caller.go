@@ -39,7 +39,7 @@ type Caller struct {
 func (e *Engine) Attach(c Caller, warm bool) (detach func()) {
 	e.parents.Store(c.Session, &c)
 	release := func() {}
-	if dir, err := c.resolve(""); warm && err == nil && len(c.Facts.Argv) > 0 {
+	if dir, err := c.Resolve(""); warm && err == nil && len(c.Facts.Argv) > 0 {
 		release = e.Place.Warm(pi.Spec{Parent: *c.Facts, Env: e.childEnv(c), Dir: dir, InheritTrust: true})
 	}
 	return func() {
@@ -107,8 +107,8 @@ func (c Caller) Tier(role agents.Role, project string) (runs.Wish, error) {
 	return role.TierWish(project, cmp.Or(proc.Getenv(c.Env, "HOME"), home))
 }
 
-// resolve gives the real path of a directory that the caller named.
-func (c Caller) resolve(dir string) (string, error) {
+// Resolve gives the real path of a directory that the caller named.
+func (c Caller) Resolve(dir string) (string, error) {
 	if rest, ok := strings.CutPrefix(dir, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
 		home, _ := os.UserHomeDir()
 		dir = home + rest

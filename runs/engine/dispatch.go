@@ -106,6 +106,17 @@ func (e *Engine) admit(ctx context.Context, c Caller, settings config.Settings, 
 	return stored, nil
 }
 
+// admitOne is admit for one run that was planned outside a request.
+func (e *Engine) admitOne(ctx context.Context, c Caller, settings config.Settings, key string, run runs.Run) (int64, error) {
+	stored, err := e.admit(ctx, c, settings, key, []storage.Candidate{{Run: run, Variant: rand.Text()}}, nil, nil)
+	if err != nil {
+		return 0, err
+	} else if len(stored.Runs) == 0 {
+		return 0, runs.Errorf(runs.Refused, "%s", stored.Rejected[0].Error)
+	}
+	return stored.Runs[0], nil
+}
+
 // Enlist starts a run that was planned earlier and now has its task, for the pi that is to get the result.
 func (e *Engine) Enlist(ctx context.Context, c Caller, run runs.Run, pi string) (int64, error) {
 	caller, settings, err := e.sponsor(ctx, c, run)
@@ -114,13 +125,7 @@ func (e *Engine) Enlist(ctx context.Context, c Caller, run runs.Run, pi string) 
 	}
 	run.State, run.CreatedAt, run.Edits = runs.Queued, time.Now(), runs.Edits{Fate: runs.NoEdits}
 	run.Thread = runs.Thread{Owed: []string{taskPrefix + run.Task}, Fallback: fallbackFor(run.Model, caller.Facts.Model), Pi: pi}
-	stored, err := e.admit(ctx, caller, settings, "", []storage.Candidate{{Run: run, Variant: rand.Text()}}, nil, nil)
-	if err != nil {
-		return 0, err
-	} else if len(stored.Runs) == 0 {
-		return 0, runs.Errorf(runs.Refused, "%s", stored.Rejected[0].Error)
-	}
-	return stored.Runs[0], nil
+	return e.admitOne(ctx, caller, settings, "", run)
 }
 
 // Receipt says how runs stand, as a dispatch would.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -65,10 +66,11 @@ func (w *worker) land() error {
 	if !w.hasEdits() {
 		return nil
 	}
+	if contract := w.run.Orders.Contract; contract != nil {
+		return w.fulfil(*contract)
+	}
 	if check := w.run.Orders.Check; check != "" && !w.run.Thread.Checked {
-		err := w.shell("check", check, w.run.Edits.Worktree)
-		// What the check wrote must not pass for the child's work in a later checkpoint.
-		if err = errors.Join(err, w.Yard.Revert(context.WithoutCancel(w.ctx), w.job())); w.ctx.Err() != nil {
+		if err := w.check("project's", nil, check); w.ctx.Err() != nil {
 			return context.Cause(w.ctx)
 		} else if err != nil {
 			w.keep(runs.CheckFailed, sentence(err)+"\nResume the run to have it fixed.", nil)
@@ -79,8 +81,8 @@ func (w *worker) land() error {
 			return err
 		}
 	}
-	if w.run.Orders.Review || w.settings.Landing == config.LandReview {
-		w.keep(runs.Review, "Landing is set to review, so a person must approve them.", nil)
+	if w.heldForReview() {
+		w.keep(runs.Review, reviewDetail, nil)
 		return nil
 	}
 	w.doing("landing its edits")
@@ -92,6 +94,27 @@ func (w *worker) land() error {
 		w.keepRefused(err)
 	}
 	return nil
+}
+
+// check runs the commands until one fails, on those of the edits that keep picks, or on all.
+// What they write never passes for the child's work.
+func (w *worker) check(whose string, keep func(path string) bool, commands ...string) error {
+	if len(commands) == 0 || commands[0] == "" {
+		return nil
+	}
+	err := w.Yard.Trial(w.ctx, w.job(), keep)
+	for _, command := range commands {
+		if err == nil {
+			err = w.shell(whose, "check", command, w.run.Edits.Worktree)
+		}
+	}
+	return cmp.Or(w.Yard.Revert(context.WithoutCancel(w.ctx), w.job()), err)
+}
+
+const reviewDetail = "Landing is set to review, so a person must approve them."
+
+func (w *worker) heldForReview() bool {
+	return w.run.Orders.Review || w.settings.Landing == config.LandReview
 }
 
 func (w *worker) takeLane(ctx context.Context) error {

@@ -5,6 +5,6 @@ func (e *Engine) Vouch(c Caller, deed string) (dir string, env []string, err err
 	if err := e.refuseChild(c, deed); err != nil {
 		return "", nil, err
 	}
-	dir, err = c.resolve("")
+	dir, err = c.Resolve("")
 	return dir, e.childEnv(c), err
 }

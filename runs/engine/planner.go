@@ -44,7 +44,7 @@ func (e *Engine) newPlanner(ctx context.Context, c Caller, request runs.Request)
 		p.background = conversationPrefix + request.Conversation
 	}
 	if c.Cwd == "" {
-		if c.Cwd, err = c.resolve(request.Cwd); err != nil {
+		if c.Cwd, err = c.Resolve(request.Cwd); err != nil {
 			return nil, err
 		}
 	}
@@ -69,7 +69,7 @@ func (p *planner) plan(ctx context.Context, item runs.Item) (run runs.Run, err e
 		Orders: runs.Orders{RolePrompt: role.Prompt, Diff: role.SeesDiff()},
 		Thread: runs.Thread{Owed: []string{taskPrefix + item.Task + p.background}, Pi: p.caller.Pi},
 	}
-	if run.Cwd, err = p.caller.resolve(item.Cwd); err != nil {
+	if run.Cwd, err = p.caller.Resolve(item.Cwd); err != nil {
 		return run, err
 	}
 	s, err := p.site(ctx, run.Cwd)

@@ -70,7 +70,7 @@ func locate(ctx context.Context, dir string, env []string) (checkout gitiso.Chec
 
 // Project describes the project that holds dir.
 func (e *Engine) Project(ctx context.Context, c Caller, dir string) (Project, error) {
-	dir, err := c.resolve(dir)
+	dir, err := c.Resolve(dir)
 	if err != nil {
 		return Project{}, err
 	}

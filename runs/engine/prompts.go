@@ -19,7 +19,7 @@ const (
 	removeObstacle = "Your edits could not land. Change them so that they can. The cause: %s"
 
 	childRules    = "You are a sub-agent. Nobody can answer questions, and only your last message is passed on, so make it complete."
-	worktreeRules = "You work in a private git worktree, a copy of %s with its uncommitted files. Where the task names a path in that " +
+	worktreeRules = "You work in a private git worktree, a copy of %s %s. Where the task names a path in that " +
 		"checkout, use the same path in your worktree, and never change the checkout itself: your edits are merged into it when you finish. " +
 		"Do not switch branches or use git stash, which all worktrees share."
 )

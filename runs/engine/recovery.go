@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"pitwall/gitiso"
 	"pitwall/runs"
@@ -122,6 +123,9 @@ func (w *worker) unland(ctx context.Context) (string, error) {
 	return "A person undid the landing.", nil
 }
 
+// childsFaults are the causes that only other edits can remove.
+var childsFaults = []runs.Cause{runs.CheckFailed, runs.IgnoredFile, runs.Submodule, runs.OutOfBounds, runs.Unfinished, runs.Unproven}
+
 // Resolve moves a recovery record onto the checkout as it is now, and resumes its run to settle the conflicts and land.
 func (e *Engine) Resolve(ctx context.Context, c Caller, id int64) error {
 	return e.revive(ctx, c, id, "Resolve the recovery record.", func(w *worker) error {
@@ -134,7 +138,7 @@ func (e *Engine) Resolve(ctx context.Context, c Caller, id int64) error {
 			return err
 		case len(conflicted) > 0:
 			w.owe(fmt.Sprintf(resolveMarkers, runs.Some(conflicted, 200)))
-		case w.run.Edits.Cause == runs.CheckFailed || w.run.Edits.Cause == runs.IgnoredFile || w.run.Edits.Cause == runs.Submodule:
+		case slices.Contains(childsFaults, w.run.Edits.Cause):
 			w.owe(fmt.Sprintf(removeObstacle, w.run.Edits.Detail))
 		}
 		return nil

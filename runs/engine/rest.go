@@ -71,23 +71,27 @@ func (w *worker) conclude(end *halt) *runs.Result {
 	}
 	w.run.Reason, w.run.EndedAt = runs.Plain(end.reason), time.Now()
 	w.happen(end.event, w.run.Reason)
-	if w.reply == (pi.Reply{}) && w.run.Attempt > 0 && len(w.run.Thread.Owed) == 0 {
-		whole, _ := w.session(w.run.ID).Read(0, pi.Reply{}) // the answer is an earlier worker's
-		w.reply = whole.Reply
-	}
-	path := w.answerFile(w.run)
-	if w.reply.Text != "" && os.WriteFile(path, []byte(w.reply.Text), 0o600) != nil {
+	answer, path := w.lastAnswer(), w.answerFile(w.run)
+	if answer != "" && os.WriteFile(path, []byte(answer), 0o600) != nil {
 		path = string(w.session(w.run.ID))
 	}
 	result := &runs.Result{
 		ID: rand.Text(), Run: w.run.ID, Parent: w.run.Parent, Pi: w.run.Thread.Pi, State: w.run.State, Model: w.run.Model,
-		Text: w.withConsults().Report(w.reply.Text, path, w.settings.MaxResultLines), Urgency: end.urgency, At: w.run.EndedAt,
+		Text: w.withConsults().Report(answer, path, w.settings.MaxResultLines), Urgency: end.urgency, At: w.run.EndedAt,
 		Inner: w.run.Caller != 0 || w.run.Conducted,
 	}
 	if result.Urgency == runs.Routine && !w.run.Succeeded() {
 		result.Urgency = runs.Urgent
 	}
 	return result
+}
+
+func (w *worker) lastAnswer() string {
+	if w.reply == (pi.Reply{}) && w.run.Attempt > 0 && len(w.run.Thread.Owed) == 0 {
+		whole, _ := w.session(w.run.ID).Read(0, pi.Reply{}) // the answer is an earlier worker's
+		w.reply = whole.Reply
+	}
+	return w.reply.Text
 }
 
 func (e *Engine) answerFile(run runs.Run) string {

@@ -47,8 +47,13 @@ func (w *worker) salvage() error {
 	}
 	// A consult's edits and usage are its caller's.
 	_ = w.Await(context.WithoutCancel(w.ctx), runs.IDs(w.consults()))
-	if w.run.State == runs.Landing {
+	if w.run.State == runs.Landing && w.run.Orders.Contract == nil {
 		return w.land()
+	} else if w.run.State == runs.Landing { // a new commit would need the environment that names its author
+		if id, err := w.Yard.CommitOf(context.WithoutCancel(w.ctx), w.job()); err == nil && id != "" {
+			w.committed(id)
+			return nil
+		}
 	}
 	if w.run.State == runs.Running {
 		if err := w.sync(); err != nil {

@@ -2,14 +2,12 @@ package engine
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"slices"
 	"strings"
 	"time"
 
 	"pitwall/runs"
-	"pitwall/storage"
 	"pitwall/storage/config"
 )
 
@@ -124,7 +122,7 @@ func (e *Engine) sponsor(ctx context.Context, c Caller, run runs.Run) (Caller, c
 	if parent, connected := e.parents.Load(run.Parent); connected && c.Session == "" && c.loan == nil {
 		c = *parent.(*Caller)
 	} else if c.Facts == nil {
-		if c.Cwd, err = c.resolve(run.Cwd); err != nil {
+		if c.Cwd, err = c.Resolve(run.Cwd); err != nil {
 			return c, settings, runs.Errorf(runs.Refused, "The directory of run #%d, %s, is gone. Put it back first.", run.ID, run.Cwd)
 		}
 	}
@@ -158,9 +156,6 @@ func (e *Engine) Fork(ctx context.Context, c Caller, id int64, objective string)
 		Orders: source.Orders,
 		Thread: runs.Thread{Owed: []string{objectivePrefix + objective}, Fallback: fallbackFor(source.Model, caller.Facts.Model), Pi: c.Pi},
 	}
-	stored, err := e.admit(ctx, caller, settings, c.Key, []storage.Candidate{{Run: fork, Variant: rand.Text()}}, nil, nil)
-	if err != nil {
-		return 0, err
-	}
-	return stored.Runs[0], nil
+	fork.Orders.Contract = nil // a task has one commit, so a fork lands as any other run does
+	return e.admitOne(ctx, caller, settings, c.Key, fork)
 }

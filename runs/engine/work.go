@@ -136,7 +136,11 @@ func (w *worker) prepare() error {
 func (w *worker) prepareWorktree() error {
 	w.doing("preparing a worktree")
 	orders := w.run.Orders
-	tree, err := w.Yard.Prepare(w.ctx, w.job(), gitiso.Provision{Copy: orders.Copy, Setup: orders.Setup, Asked: w.since})
+	provision := gitiso.Provision{Copy: orders.Copy, Setup: orders.Setup, Asked: w.since}
+	if orders.Contract != nil {
+		provision.Onto = orders.Contract.Onto
+	}
+	tree, err := w.Yard.Prepare(w.ctx, w.job(), provision)
 	if errors.Is(err, gitiso.ErrLost) {
 		w.run.Unresumable = "its worktree is gone and cannot be rebuilt"
 	}
@@ -160,20 +164,20 @@ func (w *worker) prepareWorktree() error {
 		return err
 	}
 	if orders.Setup != "" {
-		if err := w.shell("setup", orders.Setup, tree.Dir); err != nil {
+		if err := w.shell("project's", "setup", orders.Setup, tree.Dir); err != nil {
 			return err
 		}
 	}
 	return w.Yard.SetupDone(w.ctx, w.job())
 }
 
-// shell runs one of the project's commands.
-func (w *worker) shell(name, line, dir string) error {
+// shell runs a command of the project's or the task's.
+func (w *worker) shell(whose, name, line, dir string) error {
 	w.doing(name + ": " + runs.Line(line, 120))
 	ctx, cancel := context.WithTimeoutCause(w.ctx, commandLimit, fmt.Errorf("not done after %s", commandLimit))
 	defer cancel()
 	if err := proc.Shell(ctx, w.tag(w.run.ID), dir, w.caller.Env, line); err != nil {
-		return fmt.Errorf("the project's %s command `%s` failed: %w", name, runs.Line(line, 200), err)
+		return fmt.Errorf("the %s %s command `%s` failed: %w", whose, name, runs.Line(line, 200), err)
 	}
 	return nil
 }
@@ -191,7 +195,7 @@ func (w *worker) brief() pi.Brief {
 	brief := pi.Brief{Prompt: w.run.Orders.RolePrompt + "\n\n" + childRules, Tools: w.run.Tools, Fenced: []string{w.DataDir}}
 	brief.Metered, brief.Consults = w.metered, w.describeConsults()
 	if w.worktree != "" {
-		brief.Prompt += " " + fmt.Sprintf(worktreeRules, w.run.Project)
+		brief.Prompt += " " + fmt.Sprintf(worktreeRules, w.run.Project, map[bool]string{false: "with its uncommitted files", true: "at its last commit"}[w.job().Committed])
 		brief.Home, brief.Fenced = w.worktree, append(brief.Fenced, w.run.Project)
 	} else if below, err := filepath.Rel(w.DataDir, w.run.Project); err == nil && filepath.IsLocal(below) {
 		brief.Home = w.run.Project // a person is at work in a recovery record's worktree

@@ -87,7 +87,11 @@ func (w *worker) atRest() bool {
 }
 
 func (w *worker) job() gitiso.Job {
-	return gitiso.Job{Run: w.run.ID, Root: w.run.Project, Env: w.caller.Env}
+	job := gitiso.Job{Run: w.run.ID, Root: w.run.Project, Env: w.caller.Env}
+	if contract := w.run.Orders.Contract; contract != nil {
+		job.Committed, job.Hidden = true, contract.Path
+	}
+	return job
 }
 
 // happen applies an event to the run, for the next commit.

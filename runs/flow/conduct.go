@@ -32,7 +32,7 @@ func (f *Flows) conduct(b *baton, id int64, c engine.Caller) {
 		ctx := context.Background()
 		for failures, over := 0, false; !over; {
 			f.take(id)
-			stage, err := f.advance(ctx, b, id)
+			stage, isPlan, err := f.advance(ctx, b, id)
 			if err != nil {
 				if failures++; failures == storeTries {
 					slog.Error("a workflow's result is not stored; the next start parks it", "workflow", id, "err", err)
@@ -40,25 +40,40 @@ func (f *Flows) conduct(b *baton, id int64, c engine.Caller) {
 				}
 			}
 			if over = err == nil && stage == nil || b.abandoned != nil; over {
-				b.caller = engine.Caller{}
+				b.caller, b.again = engine.Caller{}, nil
 				close(b.rested)
 			}
-			b.release()
-			if err != nil && !over {
+			asleep, wake := context.WithCancel(ctx)
+			b.wake = wake
+			switch b.release(); {
+			case over:
+			case err != nil:
 				time.Sleep(time.Second)
+			case isPlan:
+				f.engine.AwaitAny(asleep, stage)
+			default:
+				_ = f.engine.Await(asleep, stage)
 			}
-			_ = f.engine.Await(ctx, stage)
+			wake()
 		}
 	}()
 }
 
 // advance does what is due, and gives the runs to wait for; none once the workflow is at rest.
-func (f *Flows) advance(ctx context.Context, b *baton, id int64) ([]int64, error) {
+func (f *Flows) advance(ctx context.Context, b *baton, id int64) (awaited []int64, isPlan bool, err error) {
 	// A step that comes to rest after this look is seen at the next.
-	_, _, stage, err := f.stage(ctx, id)
-	if err != nil || !f.engine.AtRest(runs.IDs(stage)) {
-		return runs.IDs(stage), err
+	w, _, stage, err := f.stage(ctx, id)
+	switch awaited = runs.IDs(stage); {
+	case err == nil && w.Plan != nil:
+		awaited, err = f.advancePlan(ctx, b, w, stage)
+	case err == nil && f.engine.AtRest(awaited):
+		awaited, err = f.passStage(ctx, b, id)
 	}
+	return awaited, w.Plan != nil, err
+}
+
+// passStage is advance for a chain or a reduction whose stage is at rest.
+func (f *Flows) passStage(ctx context.Context, b *baton, id int64) ([]int64, error) {
 	w, started, stage, err := f.stage(ctx, id)
 	if err != nil {
 		return nil, err

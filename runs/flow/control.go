@@ -15,10 +15,17 @@ import (
 
 // Continue has a workflow go on from where it came to rest. The objective, if any, is for the steps that it resumes.
 func (f *Flows) Continue(ctx context.Context, c engine.Caller, id int64, objective string) error {
-	if objective = strings.TrimSpace(objective); objective != "" {
-		if err := runs.CheckText("objective", objective); err != nil {
-			return err
-		}
+	w, err := f.engine.Store.Workflow(ctx, id)
+	switch objective = strings.TrimSpace(objective); {
+	case err == nil && w.Plan != nil && objective != "":
+		err = runs.FieldErrorf("objective", "A plan takes no objective. Resume it without, or resume one of its runs with that.")
+	case err == nil && w.Plan != nil:
+		return f.continuePlan(ctx, c, id, 0)
+	case err == nil && objective != "":
+		err = runs.CheckText("objective", objective)
+	}
+	if err != nil {
+		return err
 	}
 	return f.reopen(ctx, c, id, func(c engine.Caller, w runs.Workflow, stage []runs.Run) error {
 		if w.State == runs.Completed {
@@ -75,12 +82,17 @@ func (f *Flows) reopen(ctx context.Context, c engine.Caller, id int64, start fun
 	if c.Conducts = true; c.Session != "" {
 		w.Parent, w.Pi = c.Session, c.Pi
 	}
+	if w.Plan != nil {
+		if err := f.vet(ctx, c, w); err != nil {
+			return err
+		}
+	}
 	if err := start(c, w, stage); err != nil {
 		return err
 	}
 	w.State, w.Reason, w.Key, w.EndedAt = runs.Running, "", c.Key, time.Time{}
 	err = f.engine.Store.CommitWorkflow(w, nil)
-	if !b.conducted() {
+	if b.wake(); !b.conducted() {
 		f.conduct(b, id, c)
 	}
 	return err
@@ -99,7 +111,7 @@ func (f *Flows) Resume(ctx context.Context, c engine.Caller, id int64, objective
 	case i >= 0 && (!blank || stage[i].State != runs.Completed && w.Fans(stage[i].Step)):
 		return id, f.reopenWith(ctx, c, w.ID, id, func(c engine.Caller, stage []runs.Run) error {
 			err := f.engine.Resume(ctx, c, id, objective)
-			if err == nil && w.State == runs.Parked { // or else the others would park it again
+			if err == nil && w.State == runs.Parked && w.Plan == nil { // or else the others would park it again
 				f.resumeParked(ctx, c, stage, id)
 			}
 			return err
@@ -108,8 +120,8 @@ func (f *Flows) Resume(ctx context.Context, c engine.Caller, id int64, objective
 	if err := f.Continue(ctx, c, w.ID, ""); err != nil {
 		return 0, err
 	}
-	if _, _, stage, err = f.stage(ctx, w.ID); err != nil {
-		return 0, err
+	if _, _, stage, err = f.stage(ctx, w.ID); err != nil || w.Plan != nil {
+		return id, err
 	}
 	return stage[0].ID, nil
 }
@@ -149,6 +161,9 @@ func (f *Flows) around(ctx context.Context, id int64) (w runs.Workflow, stage []
 	if err == nil && run.Workflow != 0 && (run.Conducted || run.State.Ended()) {
 		w, _, stage, err = f.stage(ctx, run.Workflow)
 	}
+	if w.Plan != nil && w.State == runs.Stopped { // nothing takes up an aborted plan
+		return runs.Workflow{}, nil, err
+	}
 	return w, stage, err
 }
 
@@ -173,7 +188,15 @@ func (f *Flows) HaltRun(ctx context.Context, c engine.Caller, event runs.Event, 
 
 // Halt stops or parks a whole workflow, and returns once it is at rest. It gives the run that has the result.
 func (f *Flows) Halt(ctx context.Context, c engine.Caller, event runs.Event, id int64) (bearer int64, err error) {
-	if err := f.order(ctx, c, event, id); err != nil {
+	end := &ending{runs.Stopped, "stopped by " + c.Who() + ".", runs.Urgent}
+	if event == runs.Park {
+		end = &ending{runs.Parked, "parked by " + c.Who() + ".", runs.Quiet}
+	}
+	return f.halt(ctx, c, event, id, end)
+}
+
+func (f *Flows) halt(ctx context.Context, c engine.Caller, event runs.Event, id int64, end *ending) (bearer int64, err error) {
+	if err := f.order(ctx, c, event, id, end); err != nil {
 		return 0, err
 	}
 	select {
@@ -184,7 +207,7 @@ func (f *Flows) Halt(ctx context.Context, c engine.Caller, event runs.Event, id 
 	}
 }
 
-func (f *Flows) order(ctx context.Context, c engine.Caller, event runs.Event, id int64) error {
+func (f *Flows) order(ctx context.Context, c engine.Caller, event runs.Event, id int64, end *ending) error {
 	if _, err := f.engine.Store.Workflow(ctx, id); err != nil {
 		return err
 	}
@@ -194,17 +217,13 @@ func (f *Flows) order(ctx context.Context, c engine.Caller, event runs.Event, id
 	if err != nil {
 		return err
 	}
-	state, legal := runs.Next(w.State, event)
-	if !legal {
+	if !w.Haltable(event) {
 		return runs.Errorf(runs.Refused, "Workflow %s is already %s.", w.Name(), w.State)
 	}
 	if !b.conducted() {
 		f.conduct(b, id, c)
 	}
-	b.order = &ending{state, string(state) + " by " + c.Who() + ".", runs.Urgent}
-	if event == runs.Park {
-		b.order.urgency = runs.Quiet
-	}
+	b.order = end
 	return f.engine.HaltEach(context.WithoutCancel(ctx), c, event, runs.IDs(stage))
 }
 

@@ -1,5 +1,6 @@
 // Package flow conducts workflows: it starts each step when those before it have passed, and gives the parent one result.
-// Steps are ordinary runs of the engine. Its methods stand in front of the engine's for any run that may be a step.
+// Chains and reductions are in conduct.go; a plan is drawn up in open.go and walked in walk.go. Steps are ordinary runs of the engine.
+// Its methods stand in front of the engine's for any run that may be a step.
 package flow
 
 import (
@@ -32,6 +33,10 @@ type baton struct {
 	order *ending
 	// abandoned is why the last conductor could not store how the workflow ended.
 	abandoned error
+	// wake has the conductor look again.
+	wake func()
+	// again holds the runs of a plan that a person has asked to go on.
+	again map[int64]bool
 }
 
 // New makes the conductor of an engine's workflows. Call Restart after the engine's.
@@ -39,15 +44,20 @@ func New(e *engine.Engine) *Flows { return &Flows{engine: e, batons: map[int64]*
 
 // take gives the workflow's baton, once nobody else holds it.
 func (f *Flows) take(id int64) *baton {
+	b := f.baton(id)
+	b.turn <- struct{}{}
+	return b
+}
+
+func (f *Flows) baton(id int64) *baton {
 	f.mu.Lock()
+	defer f.mu.Unlock()
 	b := f.batons[id]
 	if b == nil {
-		b = &baton{turn: make(chan struct{}, 1), rested: make(chan struct{})}
+		b = &baton{turn: make(chan struct{}, 1), rested: make(chan struct{}), wake: func() {}}
 		close(b.rested)
 		f.batons[id] = b
 	}
-	f.mu.Unlock()
-	b.turn <- struct{}{}
 	return b
 }
 

@@ -24,6 +24,14 @@ func (f *Flows) Progress(ctx context.Context, id int64) (runs.Progress, error) {
 	return p, err
 }
 
+// Rested is Progress, once the workflow is at rest.
+func (f *Flows) Rested(ctx context.Context, id int64) (runs.Progress, error) {
+	if _, err := f.Await(ctx, id); err != nil {
+		return runs.Progress{}, err
+	}
+	return f.Progress(ctx, id)
+}
+
 // List gives so many of the latest workflows and every unfinished one, newest first.
 func (f *Flows) List(ctx context.Context, latest int) ([]runs.Progress, error) {
 	all, err := f.engine.Store.Workflows(ctx, latest)
@@ -37,7 +45,7 @@ func (f *Flows) List(ctx context.Context, latest int) ([]runs.Progress, error) {
 }
 
 func (f *Flows) progress(ctx context.Context, w runs.Workflow, live []runs.View) (runs.Progress, error) {
-	p := runs.Progress{Workflow: w}
+	p := runs.Progress{Workflow: w, Steps: []runs.View{}}
 	started, err := f.engine.Store.Steps(ctx, w.ID)
 	if err != nil {
 		return p, err
@@ -49,9 +57,13 @@ func (f *Flows) progress(ctx context.Context, w runs.Workflow, live []runs.View)
 		}
 		p.Steps = append(p.Steps, view)
 	}
-	for _, draft := range w.Later[len(started)-w.Width:] {
-		draft.Run.State = ""
-		p.Steps = append(p.Steps, runs.View{Run: draft.Run})
+	if w.Plan != nil {
+		p.Judge()
+	} else {
+		for _, draft := range w.Later[len(started)-w.Width:] {
+			draft.Run.State = ""
+			p.Steps = append(p.Steps, runs.View{Run: draft.Run})
+		}
 	}
 	p.Usage, err = f.engine.Store.WorkflowUsage(ctx, w.ID)
 	return p, err
@@ -62,6 +74,9 @@ func (f *Flows) Receipt(ctx context.Context, id int64) (runs.Receipt, error) {
 	w, _, stage, err := f.stage(ctx, id)
 	if err != nil {
 		return runs.Receipt{}, err
+	}
+	if w.Plan != nil {
+		stage = slices.DeleteFunc(stage, func(r runs.Run) bool { return !r.State.Live() })
 	}
 	receipt, err := f.engine.Receipt(ctx, runs.IDs(stage)...)
 	receipt.Workflow = &w

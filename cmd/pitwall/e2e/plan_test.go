@@ -1,0 +1,211 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pitwall/agents/scripted"
+	"pitwall/cmd/pitwall/world"
+	"pitwall/runs"
+)
+
+// box is a task of a checklist, with its terms.
+func box(id, text string, terms ...string) string {
+	return strings.Join(append([]string{"- [ ] " + id + ": " + text}, terms...), "\n  - ") + "\n"
+}
+
+func putPlan(w *world.World, boxes ...string) {
+	w.Put("plan.md", "# Plan\n\nPRIVATE prose.\n\n"+strings.Join(boxes, ""))
+	w.Commit()
+}
+
+// committed gives the tasks in the order of their commits.
+func committed(w *world.World) string {
+	return strings.Join(strings.Fields(w.Git("log", "--reverse", "--format=%(trailers:key=Keystone-Task,valueonly)")), " ")
+}
+
+func dropDatabase(w *world.World) {
+	files, _ := filepath.Glob(w.Data("pitwall.db*"))
+	for _, file := range files {
+		w.Must(os.Remove(file))
+	}
+}
+
+func TestAPlanCommitsWhatKeepsItsContractAndGoesOnFromTheRest(t *testing.T) {
+	w := start(t)
+	w.Put("old.txt", "moves\n")
+	putPlan(w,
+		box("T1", w.Child("one", world.Shell("ls; grep -r PRIVATE . ; echo 1 > one.txt")), "files: one.txt", "check: test -f one.txt && test -f plan.md && touch litter"),
+		box("T2", w.Child("strays", world.Shell("mkdir src; mv old.txt src/new.txt"), world.Says(""), world.Shell("cp src/new.txt old.txt")), "files: src/**", "needs: T1"),
+		box("T3", w.Child("waits", world.Writes("three.txt", "3")), "files: three.txt", "needs: T2"),
+		box("T4", w.Child("fails", world.Writes("four.txt", "wrong"), world.Says(""), world.Writes("four.txt", "right")), "files: four.txt", "check: grep right four.txt"),
+		box("T5", w.Child("idle", world.Says(""), world.Writes("five.txt", "5")), "files: five.txt"),
+		box("T6", w.Child("gives-up", world.Writes("six.txt", "half"), world.Says("**Outcome:** not done, since it is hard")), "files: six.txt"),
+	)
+	has(t, w.Refused("plan", "run", "plan.md"), "T2: [[strays]]", "files: src/**", "6 commits on main", "no terminal")
+	equal(t, "runs before the approval", len(w.Runs()), 0)
+
+	has(t, w.Refused("plan", "run", "plan.md", "--force", "--wait"), "failed (1 of 6 done, 4 refused, 1 blocked",
+		"It changed old.txt, outside the files of T2", "T3 blocked: needs T2", "`grep right four.txt` failed", "It changed nothing", "not done, since it is hard")
+	equal(t, "commits", committed(w), "T1")
+	equal(t, "the commit's files", w.Git("show", "--name-only", "--format="), "one.txt\nplan.md\n")
+	equal(t, "status", w.Git("status", "--porcelain"), "")
+	lacks(t, fmt.Sprint(w.Model.Requests("one")[1].Messages[0], w.Model.Requests("one")[1].Last(), w.Model.Requests("one")[0].System), "PRIVATE prose", "[[strays]]")
+	stray := w.RunOf("strays").Edits
+	equal(t, "the record", fmt.Sprint(stray.Fate, " ", stray.Cause, stray.Blocked), "kept outside-contract[old.txt]")
+	has(t, w.Refused("undo", w.RunOf("one").ID), "git revert")
+
+	w.Pitwall("plan", "continue", "--wait")
+	has(t, w.Model.Requests("strays")[2].Last(), "old.txt, outside the files")
+	equal(t, "commits", committed(w), "T1 T2 T3 T4 T5 T6")
+	equal(t, "runs", len(w.Runs()), 6)
+	equal(t, "requests of the finished task", len(w.Model.Requests("one")), 2)
+	equal(t, "records", len(w.Records()), 0)
+	has(t, w.Pitwall("plan", "status"), "completed (6 of 6 done", "T6 done (#5): "+w.Git("rev-parse", "--short=7", "HEAD")[:7])
+	has(t, w.Pitwall("workflow", "ls"), "plan", "6 of 6")
+}
+
+func TestABadPlanOrCheckoutStartsNoChild(t *testing.T) {
+	w := start(t)
+	w.Must(os.Symlink(w.Home, filepath.Join(w.Repo, "link")))
+	refusal := func(args ...any) string { return w.Refused(append([]any{"plan", "run", "--force"}, args...)...) }
+	putPlan(w, box("T1", "a", "needs: T2"), box("T2", "b", "needs: T1", "files: ../x"), box("T2", "c"))
+	has(t, refusal("plan.md"), "plan.md:5: These need each other", `plan.md:7: The path "../x"`, "plan.md:10: The id T2")
+	putPlan(w, box("T1", "a", "files: link/x"))
+	has(t, refusal("plan.md"), "plan.md:5:", "symbolic link link")
+	w.Put("plan.md", box("T1", "a", "files: a"))
+	has(t, refusal("plan.md"), "Commit it first")
+	w.Commit()
+	w.Put("notes.txt", "mine")
+	has(t, refusal("plan.md"), "uncommitted changes in notes.txt")
+	has(t, refusal("plan.md", "--workers", "9"), "1 to 8 workers")
+	has(t, refusal("none.md"), "There is no file")
+	has(t, refusal("link/.gitconfig"), "is not in the repository")
+	has(t, w.Refused("plan", "continue"), "no plan under way")
+	equal(t, "runs", len(w.Runs()), 0)
+
+	// An approval is for one base commit and one text.
+	w.Commit()
+	w.Refused("plan", "run", "plan.md")
+	draft := world.JSON[runs.Progress](w, "plan", "status")
+	approve := func(digest string) string {
+		_, body := w.Request("POST", "/api/v1/workflows/w1/approve", args{"digest": digest})
+		return body
+	}
+	has(t, approve("other"), "not the contracts")
+	has(t, w.Refused("workflow", "continue", "w1"), "waits for a person's approval")
+	w.Put("plan.md", box("T1", "b", "files: a"))
+	has(t, approve(draft.Plan.Digest), "has been edited")
+	w.Git("restore", "plan.md")
+	w.Git("commit", "-q", "--allow-empty", "-m", "later")
+	has(t, approve(draft.Plan.Digest), "has left")
+	equal(t, "runs", len(w.Runs()), 0)
+}
+
+func TestParallelTasksAreCheckedOnTheMergedResultBesideAUserAtWork(t *testing.T) {
+	w := start(t)
+	gate, last := world.NewGate(), world.NewGate()
+	const alone = "check: test $(ls *.flag | wc -l) = 1"
+	putPlan(w,
+		box("A", w.Child("a", gate.Then(world.Writes("a.flag", ""))), "id: A", "files: a.flag", alone),
+		box("B", w.Child("b", last.Then(world.Writes("b.flag", ""))), "id: B", "files: b.flag", alone),
+		box("C", w.Child("c", gate.Then(world.Shell("echo task >> README.md"))), "id: C", "files: README.md", "check: test -f theirs.txt && test ! -f draft.txt"),
+	)
+	w.Pitwall("plan", "run", "plan.md", "--workers", "3", "--force")
+	for _, name := range []string{"a", "b", "c"} {
+		w.Asked(name, 1)
+	}
+	w.Put("theirs.txt", "committed meanwhile")
+	w.Commit()
+	w.Put("draft.txt", "staged")
+	w.Git("add", "draft.txt")
+	w.Put("README.md", "mine\n# sample\n")
+	gate.Open()
+	w.Reaches("a", runs.Completed)
+	w.Reaches("c", runs.Completed)
+	last.Open()
+	has(t, w.Refused("plan", "continue", "--wait"), "2 of 3 done", "B refused", "On the merged result")
+	equal(t, "README.md", w.Get("README.md"), "mine\n# sample\ntask\n")
+	equal(t, "README.md as committed", w.Git("show", "HEAD:README.md"), "# sample\ntask\n")
+	equal(t, "the user's work", w.Git("status", "--porcelain"), " M README.md\nA  draft.txt\n")
+
+	has(t, w.Pitwall("plan", "abort"), "stopped (2 of 3 done")
+	has(t, w.Refused("workflow", "continue", "w1"), "was aborted")
+	equal(t, "commits and records", len(committed(w))+len(w.Records()), len("A C")+1)
+}
+
+func TestGitDecidesWhatIsDoneAndAnEditedPlanAsksAgain(t *testing.T) {
+	w := start(t)
+	gate := world.NewGate()
+	putPlan(w,
+		box("T1", w.Child("one", world.Writes("1.txt", "1")), "files: 1.txt"),
+		box("T2", w.Child("two", gate.Then(world.Writes("2.txt", "2"))), "files: 2.txt"),
+		box("T3", w.Child("by-hand"), "files: 3.txt"),
+	)
+	w.Pitwall("plan", "run", "plan.md", "--force")
+	w.Asked("two", 1)
+	w.Pitwall("shutdown")
+	w.Put("plan.md", strings.Replace(w.Get("plan.md"), "[ ] T3", "[x] T3", 1))
+	w.Commit()
+	has(t, w.Pitwall("plan", "status"), "parked (2 of 3 done, 1 parked", "T3 done: its box is ticked")
+	w.Git("switch", "-qc", "other")
+	has(t, w.Refused("plan", "continue"), "Switch back")
+	w.Git("switch", "-q", "main")
+	w.Put("plan.md", w.Get("plan.md")+box("T4", w.Child("four", world.Writes("4.txt", "4")), "files: 4.txt"))
+	w.Commit()
+	has(t, w.Refused("plan", "continue"), "Plan w2", "2 commits on main", "waits for approval")
+
+	w.Pitwall("shutdown")
+	dropDatabase(w)
+	has(t, w.Pitwall("plan", "status"), "2 of 4 done", "known only from git")
+	gate.Open()
+	w.Pitwall("plan", "continue", "--force", "--wait")
+	equal(t, "commits", committed(w), "T1 T2 T4")
+	equal(t, "requests for tasks that were done", len(w.Model.Requests("one"))+len(w.Model.Requests("by-hand")), 2)
+}
+
+func TestRunPlanInPiProposesFilesAsksAndDeliversOneResult(t *testing.T) {
+	w := start(t)
+	w.Configure(`{"landing": "review"}`)
+	w.Model.Script("loose", func(ctx context.Context, r scripted.Request) scripted.Reply {
+		switch {
+		case len(r.Tools) == len(runs.ReadTools):
+			return scripted.Reply{Text: "Here:\n```markdown\n- [ ] **T1**: it\n  - files: `lib/**`\n```"}
+		case r.Turn == 0:
+			return world.Writes("lib/a.txt", "a")(ctx, r)
+		}
+		return scripted.Reply{Text: "Outcome: done"}
+	})
+	w.Put("my plans/plan.md", "---\ntodo:\n  - task: \"[[loose]] add it\"\n    status: pending\n---\n")
+	w.Commit()
+	p := w.Parent()
+	p.Turn()
+	slash := func(line, choice string) {
+		from := len(p.Events())
+		p.Post("prompt", args{"message": line})
+		if choice != "" {
+			question, _ := p.Await("the question", from, func(e world.Event) bool { return strings.Contains(e.Line, `"method":"select"`) })
+			p.Post("extension_ui_response", args{"id": question.ID, "value": choice})
+		}
+	}
+	slash("/run-plan --plan x --status", "")
+	p.Shows("Use /run-plan --plan")
+	slash(`/run-plan --plan "my plans/plan.md"`, "Cancel the plan")
+	p.Shows("files (proposed): lib/**")
+	p.Shows("who did not approve it")
+	slash(`/run-plan "my plans/plan.md"`, "Approve")
+	p.Woken("pitwall recovery apply 2")
+	equal(t, "commits before the review", committed(w), "")
+	has(t, w.Pitwall("recovery", "apply", 2), "committed as")
+	p.Woken("completed (1 of 1 done")
+	has(t, w.Git("show", "HEAD:my plans/plan.md"), "status: done")
+	equal(t, "requests: one proposal and one task", len(w.Model.Requests("loose")), 3)
+	slash("/run-plan --status", "")
+	p.Shows("  T1 done (#2)")
+	delivered(w)
+	sameUsage(t, "what the parent added to its totals", totals(w, p).Minus(w.Model.Served(p.Script)), w.Model.Served("loose"))
+}

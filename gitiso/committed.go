@@ -1,0 +1,149 @@
+package gitiso
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"pitwall/runs"
+)
+
+// start gives what the run's next round starts from. For asked and since, see snapshot.
+func (t *task) start(ctx context.Context, r repo, asked time.Time, since string) (origin, error) {
+	if t.Committed {
+		return t.lastCommit(ctx, r)
+	}
+	shot, err := t.snapshot(ctx, r, asked, since)
+	if err != nil {
+		return origin{}, err
+	}
+	return shot.origin, nil
+}
+
+// lastCommit gives the checkout's HEAD, without the hidden file.
+func (t *task) lastCommit(ctx context.Context, r repo) (origin, error) {
+	shot := snapshot{origin: origin{Committed: true}, absent: pathSet{}}
+	var group errgroup.Group
+	group.Go(func() error { _, err := shot.readIndex(ctx, r.git, r.root); return err })
+	group.Go(func() (err error) {
+		if shot.Branch, err = r.branch(ctx); err == nil {
+			shot.Start, err = r.head(ctx)
+		}
+		if shot.Head = shot.Start.Commit; err != nil || t.Hidden == "" || shot.Head == "" {
+			return err
+		}
+		tree, err := t.amend(ctx, r, shot.Start.Tree, entry{modeNone, strings.Repeat("0", len(shot.Head))}.at(t.Hidden))
+		if err == nil {
+			shot.Start, err = r.advance(ctx, shot.Start, tree, "The start of a task")
+		}
+		return err
+	})
+	err := group.Wait()
+	shot.describe(r, nil)
+	return shot.origin, err
+}
+
+// amend gives a tree with the entries put in.
+func (y *Yard) amend(ctx context.Context, r repo, tree string, entries ...string) (amended string, err error) {
+	err = y.withIndex(func(index string) error {
+		g := r.git.Index(index)
+		if _, err := g.Run(ctx, "read-tree", tree); err != nil {
+			return err
+		}
+		if err := setEntries(ctx, g, entries); err != nil {
+			return err
+		}
+		amended, err = writeTree(ctx, g, nil, nil)
+		return err
+	})
+	return amended, err
+}
+
+// Rebase moves the run's work onto the last commit, unless it is there, and reports whether it did: the run then needs
+// Prepare again. A conflict is a *Refusal, and leaves the work as it was.
+func (y *Yard) Rebase(ctx context.Context, job Job, branch string) (moved bool, err error) {
+	return on(ctx, y, job, func(t *task) (bool, error) {
+		r, err := openRepo(t.Root, t.Env)
+		if err != nil {
+			return false, err
+		}
+		head, err := t.committable(ctx, r, branch)
+		if err != nil || head.Commit == t.Origin.Head && !t.Origin.Stacked {
+			return false, err
+		}
+		from, err := t.lastCommit(ctx, r)
+		if err != nil {
+			return false, err
+		}
+		m, err := r.merge(ctx, t.Base, from.Start.Tree, t.Work.Tree)
+		if err != nil {
+			return false, err
+		} else if len(m.conflicts) > 0 {
+			return false, refuse(runs.Conflict, m.conflicts, "The edits conflict with commits made since the task began: %s. Continue the plan to have its agent resolve that.")
+		}
+		// The worktree stays, and with it all that was built there.
+		b, err := t.held()
+		if err != nil {
+			return false, err
+		}
+		ready := b != nil && b.Setup == "" && b.standing(r) && b.linked(r) && r.sameAttributes(ctx, t.Work.Tree, m.tree)
+		if !ready {
+			if err := t.vacate(ctx); err != nil {
+				return false, err
+			}
+		}
+		t.begin(r, from)
+		t.Altered = ready
+		if err := t.record(ctx, r, m.tree); err != nil {
+			return false, err
+		}
+		return true, t.restore(ctx)
+	})
+}
+
+// repoint makes a worktree that holds the round's work look as if it had been made for the round.
+func (t *task) repoint(ctx context.Context, r repo, b *bay) error {
+	if err := t.checkOut(ctx, r, b); err != nil {
+		return err
+	}
+	if err := b.save(); err != nil {
+		return err
+	}
+	_, err := b.git(r).Env(identity...).Run(ctx, "update-ref", "--no-deref", "HEAD", t.Origin.Start.Commit)
+	return err
+}
+
+// inherit starts the run from the work of an earlier one, and in its worktree if it still has one.
+func (t *task) inherit(ctx context.Context, r repo, earlier int64) (b *bay, err error) {
+	err = t.with(ctx, Job{Run: earlier, Root: t.Root, Env: t.Env}, func(e *task) error {
+		if !e.open() {
+			return nil
+		}
+		if err := e.checkpoint(ctx); err != nil {
+			return err
+		}
+		from := e.Origin
+		from.Start, from.Stacked = e.Work, true
+		t.begin(r, from)
+		if b, err = e.held(); err != nil || b == nil || !b.standing(r) || !b.linked(r) || b.NeedsSetup {
+			b = nil
+			return err
+		}
+		e.Bay = ""
+		return e.save()
+	})
+	if err != nil || b == nil {
+		return nil, err
+	}
+	b.Run = t.Run
+	if err := r.hold(ctx, t.ref(), t.Work.Commit); err != nil {
+		return nil, err
+	}
+	if err := t.repoint(ctx, r, b); err != nil {
+		return nil, err
+	}
+	t.Bay = b.name()
+	return b, t.save()
+}

@@ -1,0 +1,113 @@
+package flow
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pitwall/runs"
+	"pitwall/runs/plan"
+)
+
+// inside gives the path of a file from the top of the checkout.
+func (own checkout) inside(name string) (string, error) {
+	name = strings.TrimPrefix(name, "@") // as pi completes a path
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(own.caller.Cwd, name)
+	}
+	file, err := filepath.EvalSymlinks(name)
+	if err != nil {
+		return "", runs.FieldErrorf("path", "There is no file %s. Name the plan's Markdown file.", runs.Line(name, 300))
+	}
+	below, err := filepath.Rel(own.root, file)
+	if err != nil || !filepath.IsLocal(below) || runs.Visible(below) != below {
+		return "", runs.FieldErrorf("path", "%s is not in the repository %s, where its boxes are ticked. Move it there and commit it.", runs.Line(file, 300), own.root)
+	}
+	return filepath.ToSlash(below), nil
+}
+
+// drawUp fills in the plan, or refuses it before any child has started.
+func (f *Flows) drawUp(ctx context.Context, own checkout, p *runs.Plan, bugs string, last runs.Workflow) (err error) {
+	p.Branch, p.Base = own.Branch, own.Commit
+	switch {
+	case bugs != "" && p.Path != "":
+		err = runs.Errorf(runs.Invalid, "Give either a plan's path or bugs, not both.")
+	case bugs != "":
+		if p.Tasks, err = plan.Bugs(bugs); err == nil {
+			p.Hooks, err = own.Hooks(ctx)
+		}
+	default:
+		err = own.readChecklist(ctx, p)
+	}
+	if err == nil {
+		err = own.RefuseUnready(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	if last.ID != 0 && p.Path != "" {
+		keepProposals(p, last.Plan)
+	}
+	run, warnings, err := f.engine.Preview(ctx, own.caller, runs.Item{Agent: executor, Task: "the plan", Cwd: p.Root, Isolation: runs.Worktree})
+	p.Model, p.Check, p.Warnings = run.Model, run.Orders.Check, warnings
+	return err
+}
+
+// readChecklist reads the file as it is on disk, so that its problems can be mended before it is committed.
+func (own checkout) readChecklist(ctx context.Context, p *runs.Plan) (err error) {
+	if p.Path == "" {
+		if p.Path, err = own.lastPlanPath(ctx); err != nil {
+			return err
+		}
+	}
+	source, err := own.onDisk(p.Path)
+	if err != nil {
+		return runs.FieldErrorf("path", "The plan cannot be read: %v. Name its Markdown file.", err)
+	}
+	list, err := plan.Parse(p.Path, source)
+	if err == nil {
+		err = plan.CheckLinks(p.Path, os.DirFS(p.Root), list.Tasks)
+	}
+	if err != nil {
+		return err
+	}
+	p.Tasks, p.Content = list.Tasks, list.Digest()
+	for i := range p.Tasks {
+		p.Tasks[i].Given, p.Tasks[i].Tests, p.Tasks[i].Cluster = p.Tasks[i].Done, nil, ""
+	}
+	if len(p.Open()) == 0 {
+		return runs.Errorf(runs.Refused, "Every box of %s is ticked, so there is nothing to do.", p.Path)
+	}
+	if source, err = own.File(ctx, p.Path); err != nil {
+		return err
+	} else if _, err := plan.Reread(p.Basis, source); err != nil {
+		return runs.FieldErrorf("path", "%s is sound, but not committed as it stands. Commit it first, since each task's commit ticks its box.", p.Path)
+	}
+	return nil
+}
+
+func (own checkout) lastPlanPath(ctx context.Context) (string, error) {
+	messages, err := own.Latest(ctx, searched)
+	for _, message := range messages {
+		if paths := message.Trailers(plan.PlanTrailer); len(paths) > 0 {
+			return own.inside(filepath.Join(own.root, paths[0]))
+		}
+	}
+	return "", cmp.Or(err, errNoPlan(own.root))
+}
+
+func errNoPlan(root string) error {
+	return runs.Errorf(runs.NotFound, "There is no plan under way in %s. Start one with `pitwall plan run <path>` or /run-plan --plan <path>; ticked tasks are passed over.", root)
+}
+
+// keepProposals spares a second payment for the files of a task that has not changed.
+func keepProposals(p, earlier *runs.Plan) {
+	for i, task := range p.Tasks {
+		if n := slices.IndexFunc(earlier.Tasks, func(t runs.Task) bool { return t.Proposed && t.Text == task.Text }); n >= 0 && task.Files == nil {
+			p.Tasks[i].Files, p.Tasks[i].Proposed = earlier.Tasks[n].Files, true
+		}
+	}
+}
