@@ -181,13 +181,17 @@ func BenchmarkEight(b *testing.B) {
 	})
 }
 
-// BenchmarkWriters works on a copy of Go's own source tree, or of the folder in BENCH_REPO.
+// addLargeTree commits a copy of Go's own source tree, or of the folder in BENCH_REPO.
+func addLargeTree(w *world.World) {
+	source := cmp.Or(os.Getenv("BENCH_REPO"), filepath.Join(strings.TrimSpace(w.Run("go", "env", "GOROOT")), "src"))
+	w.Must(os.CopyFS(filepath.Join(w.Repo, "tree"), os.DirFS(source)))
+	w.Commit()
+}
+
 func BenchmarkWriters(b *testing.B) {
 	sideBySide(b, func(b *testing.B, t tool) {
 		w := world.New(b)
-		source := cmp.Or(os.Getenv("BENCH_REPO"), filepath.Join(strings.TrimSpace(w.Run("go", "env", "GOROOT")), "src"))
-		w.Must(os.CopyFS(filepath.Join(w.Repo, "tree"), os.DirFS(source)))
-		w.Commit()
+		addLargeTree(w)
 		t.open(w).fourWriters(b)
 	})
 }
