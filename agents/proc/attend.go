@@ -27,6 +27,7 @@ func Attend(ctx context.Context, cmd *exec.Cmd, tag string) error {
 	if err := Start(cmd, tag); err != nil {
 		return err
 	}
+	cmd.WaitDelay = grace // what it printed last must not be lost on a busy machine
 	ended := make(chan error, 1)
 	go func() { ended <- cmd.Wait() }()
 	var err error

@@ -19,12 +19,14 @@ func BenchmarkCommands(b *testing.B) {
 	c.env = append(c.env, "GIT_TRACE="+c.path("~/trace"))
 	version := 0
 	const edit, commit = `for n in 1 2 3; do echo more >>src/0/$n.txt; done; `, `git commit -qam "fix: more"; `
+	const entry = `printf '## 1.0.%s\nFixed.\n' "$v" >CHANGELOG.md; git add .; `
 	for _, each := range []struct{ name, before, line string }{
 		{"commit", edit, "commit -m x"},
 		{"commit-staged", edit + "git add -u", "commit -m x"},
 		{"push", edit + commit, "push"},
 		{"ship", edit, "ship -m x"},
-		{"merge", `printf '## 1.0.%s\nFixed.\n' "$v" >CHANGELOG.md; git add .; ` + commit, "merge"},
+		{"merge", entry + commit, "merge"},
+		{"merge-with-hook", "ln -sf /usr/bin/true .git/hooks/post-merge; " + entry + commit, "merge"},
 		{"deploy", "", "deploy"},
 		{"rollback", edit + commit, "rollback"},
 		{"worktrees", "", "worktrees"},
@@ -33,7 +35,7 @@ func BenchmarkCommands(b *testing.B) {
 			calls := 0
 			for b.Loop() {
 				b.StopTimer()
-				if each.name == "merge" {
+				if each.line == "merge" {
 					version++
 				}
 				c.sh(fmt.Sprintf("v=%d; %s\n: >~/trace", version, each.before))

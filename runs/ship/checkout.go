@@ -131,6 +131,15 @@ func (r *checkout) contains(ctx context.Context, tip, commit string) bool {
 	return err == nil
 }
 
+// needHistory is for where a commit or a tag seems to be the first. In a shallow clone it only seems so.
+func (r *checkout) needHistory(ctx context.Context) error {
+	shallow, err := r.git.Run(ctx, "rev-parse", "--is-shallow-repository")
+	if shallow == "true" {
+		return refuse("This clone lacks the earlier history. Run `git fetch --unshallow`, then %s again.", r.Name)
+	}
+	return err
+}
+
 // logEntry is a commit.
 type logEntry struct{ id, subject, body string }
 
@@ -171,7 +180,7 @@ func (r *checkout) indexIs(ctx context.Context, tree string) bool {
 
 // clearFor refuses if checking out a tree would replace a file that git does not track. git itself overwrites ignored ones.
 func (r *checkout) clearFor(ctx context.Context, tree string) error {
-	out, err := r.git.Run(ctx, "diff-index", "--cached", "-z", "--name-only", "--diff-filter=D", tree, "--")
+	out, err := r.git.Run(ctx, "diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", r.Commit, tree)
 	if err != nil {
 		return err
 	}

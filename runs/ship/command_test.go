@@ -1,11 +1,16 @@
 package ship
 
 import (
+	"encoding/json"
+	"errors"
+	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/kballard/go-shellquote"
+	"github.com/spf13/pflag"
 
 	"pitwall/runs"
 )
@@ -27,6 +32,36 @@ func TestSplitKnowsOnlyQuotes(t *testing.T) {
 		if got, err := Split(line); runs.CodeOf(err) == "" {
 			t.Errorf("Split(%.20q) = %q, %v; want a refusal", line, got, err)
 		}
+	}
+}
+
+func TestPiOffersEachCommandAndOnlyItsOwnWords(t *testing.T) {
+	var surface struct {
+		Commands []struct {
+			Name     string
+			Words    []string
+			Delivers bool
+		}
+	}
+	text, err := os.ReadFile("../../agents/extension/surface.json")
+	if err = errors.Join(err, json.Unmarshal(text, &surface)); err != nil {
+		t.Fatal(err)
+	}
+	offered, want := map[string][]string{}, map[string][]string{}
+	for _, c := range surface.Commands {
+		if c.Delivers {
+			offered[c.Name] = slices.Sorted(slices.Values(c.Words))
+		}
+	}
+	for _, c := range Commands() {
+		words := slices.Clone(c.Choices)
+		c.Flags().VisitAll(func(flag *pflag.Flag) { words = append(words, "--"+flag.Name) })
+		if slices.Sort(words); c.Slash != "" {
+			want[c.Slash] = words
+		}
+	}
+	if !reflect.DeepEqual(offered, want) {
+		t.Errorf("surface.json has\n%v\nand the commands are\n%v", offered, want)
 	}
 }
 

@@ -77,10 +77,16 @@ func (r *checkout) forgeOf(ctx context.Context, remote string) (f forge, err err
 	return f, err
 }
 
-func (f forge) url() string { return "https://" + f.host + "/" + f.path }
+// address has the form in which each program keeps the host: gh drops the port of a URL, and glab takes a bare name for a group.
+func (f forge) address() string {
+	if f.program == gitlab {
+		return "https://" + f.host + "/" + f.path
+	}
+	return f.host + "/" + f.path
+}
 
 func (f forge) ask(ctx context.Context, args ...string) (string, error) {
-	out, err := f.Ask(ctx, f.program, append(args, "--repo="+f.url())...)
+	out, err := f.Ask(ctx, f.program, append(args, "--repo="+f.address())...)
 	if err != nil {
 		return "", refuse("`%s %s %s` failed: %v\nPut that right (`%[1]s auth status` shows whether you are signed in), then run %[5]s again.", f.program, args[0], args[1], err, f.Name)
 	}
@@ -132,7 +138,7 @@ func (f forge) request(ctx context.Context, p pullRequest) error {
 	}
 	args := []string{"pr", "create", "--head=" + head, "--base=" + p.base, "--body=" + body}
 	if f.program == gitlab {
-		args = []string{"mr", "create", "--head=" + p.from.url(), "--source-branch=" + p.branch, "--target-branch=" + p.base, "--description=" + body, "--yes"}
+		args = []string{"mr", "create", "--head=" + p.from.address(), "--source-branch=" + p.branch, "--target-branch=" + p.base, "--description=" + body, "--yes"}
 	}
 	if p.draft {
 		args = append(args, "--draft")
@@ -170,7 +176,7 @@ func (f forge) publish(ctx context.Context, tag, notes string) error {
 	if err != nil {
 		return err
 	}
-	cmd := exec.Command(program, append(args, "--repo="+f.url())...)
+	cmd := exec.Command(program, append(args, "--repo="+f.address())...)
 	cmd.Stdin = strings.NewReader(notes)
 	if err := f.Attend(ctx, cmd); err != nil {
 		return refuse("%s is pushed, but %s did not publish its release (%v). Put right what it says, then run %s again.", tag, f.program, err, f.Name)

@@ -104,7 +104,7 @@ func (p *pullRequest) describe(ctx context.Context, r *checkout, remote string) 
 			p.body += "- " + commit.subject + "\n"
 		}
 	}
-	p.title = runs.Line(r.out.secrets.mask(cmp.Or(strings.TrimSpace(p.title), commits[0].subject)), 250)
-	p.body = strings.TrimSpace(r.out.secrets.mask(p.body))
+	p.title = runs.Line(cmp.Or(strings.TrimSpace(p.title), commits[0].subject), 250)
+	p.body = strings.TrimSpace(p.body)
 	return nil
 }

@@ -151,6 +151,8 @@ func (m *release) plan(ctx context.Context) (Plan, error) {
 	since := []string{"--no-merges", merged.tip}
 	if stable.name != "" {
 		since = append(since, "--not", stable.object)
+	} else if err := m.needHistory(ctx); err != nil {
+		return Plan{}, err
 	}
 	commits, err := m.log(ctx, since...)
 	if err != nil || len(commits) == 0 {

@@ -25,6 +25,8 @@ type rollback struct {
 	*checkout
 	reason, workPackage string
 	reverted            logEntry
+	// before is its first parent, or the empty tree.
+	before string
 }
 
 func defineRollback(flags *pflag.FlagSet) Planner {
@@ -56,9 +58,18 @@ func (b *rollback) plan(ctx context.Context) (Plan, error) {
 		note, err := b.noteSteps(ctx)
 		return Plan{Steps: note, Text: fmt.Sprintf("The last commit is the rollback of %s, so nothing more is reverted. `git revert HEAD` would take it back.", short(made[2]))}, err
 	}
-	b.reverted = last[0]
-	if _, err := b.ready(ctx); err != nil {
+	if b.reverted, b.before = last[0], b.resolve(ctx, b.Commit+"^1"); b.before == "" {
+		if b.before, err = b.treeOf(ctx, ""); err == nil {
+			err = b.needHistory(ctx)
+		}
+	}
+	if err == nil {
+		_, err = b.ready(ctx)
+	}
+	if err != nil {
 		return Plan{}, err
+	} else if _, differs := b.git.Run(ctx, "diff-tree", "--quiet", b.before, b.Commit); differs == nil {
+		return Plan{}, refuse("The last commit, %s, changes no file, so there is nothing to revert.", short(b.Commit))
 	}
 	text := "This reverts the last commit:" + listCommits(last)
 	if b.resolve(ctx, b.Commit+"^2") != "" {
@@ -75,23 +86,14 @@ func (b *rollback) plan(ctx context.Context) (Plan, error) {
 
 // ready refuses a checkout in which the revert could lose something. staged tells that one was cut off before its commit.
 func (b *rollback) ready(ctx context.Context) (staged bool, err error) {
-	before, err := b.treeOf(ctx, b.resolve(ctx, b.Commit+"^1"))
-	if err != nil {
-		return false, err
-	}
-	reverted := b.indexIs(ctx, before)
-	if reverted && b.Operation == "revert" && b.resolve(ctx, "REVERT_HEAD") == b.Commit {
+	if b.Operation == "revert" && b.resolve(ctx, "REVERT_HEAD") == b.Commit && b.indexIs(ctx, b.before) {
 		return true, nil
 	} else if err := b.atRest(); err != nil {
 		return false, err
-	}
-	switch {
-	case !b.indexIs(ctx, b.Commit):
+	} else if !b.indexIs(ctx, b.Commit) {
 		return false, refuse("There are staged changes, which would become part of the rollback. Commit or unstage them, then run %s again.", b.Name)
-	case reverted:
-		return false, refuse("The last commit, %s, changes no file, so there is nothing to revert.", short(b.Commit))
 	}
-	return false, b.clearFor(ctx, before)
+	return false, b.clearFor(ctx, b.before)
 }
 
 func (b *rollback) message() string {

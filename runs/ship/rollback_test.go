@@ -51,4 +51,6 @@ func TestRollbackLosesNothing(t *testing.T) {
 	c.sh(`rm .git/hooks/commit-msg; git revert --no-commit HEAD`) // as a server that died leaves it
 	c.gives("rollback", "Done.")
 	c.prints(`git log -2 --format=%s; ls; cat a.txt`, "Revert \"add b\"\nadd b\na.txt\nprecious")
+	c.sh(`git commit -q --allow-empty -m last; git rev-parse HEAD >.git/shallow`)
+	refused("--unshallow")
 }

@@ -80,6 +80,9 @@ func envVariables(dirs ...string) (found []variable) {
 			}
 			file, _ := dotenv.Read(filepath.Join(dir, entry.Name())) // what cannot be read, the person's programs cannot print
 			for name, value := range file.Readings() {
+				if !secretName.MatchString(name) && strings.Contains(dir, value) {
+					continue // such as the project's name, without which no path could be shown
+				}
 				// Output passes line by line, so each line of a value counts on its own.
 				for line := range strings.Lines(value) {
 					found = append(found, variable{name, strings.TrimSpace(line)})

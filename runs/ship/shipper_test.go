@@ -108,7 +108,8 @@ func TestSweepRemovesOnlyIdleWorktrees(t *testing.T) {
 	c.gives("worktrees sweep", "nothing to sweep")
 	c.must(yard.Release(t.Context(), job(1)))
 	c.gives("worktrees", "this checkout", "not a run's", "mine", "idle, 4 B", "!Steps")
-	c.gives("worktrees --json", `"pooled": true`)
+	c.put(".env", "APP="+filepath.Base(filepath.Dir(c.dir))+"/project\n")
+	c.gives("worktrees --json", `"path": "`+c.dir+`"`, `"pooled": true`)
 	c.gives("worktrees prune", "FAILED", "not list or sweep")
 	c.meanwhile = func() {
 		_, err := yard.Prepare(t.Context(), job(3), gitiso.Provision{})
