@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -46,8 +47,19 @@ type reader struct {
 // Parse reads a checklist in either form, and checks its ids, needs and paths. The error lists each problem with its line.
 func Parse(name string, source []byte) (Checklist, error) {
 	r := read(source)
+	if len(r.problems) == 0 && slices.ContainsFunc(r.boxes, func(e edit) bool { return e.start == e.end }) {
+		// YAML has too many forms to be sure that a status can be put in, so that is tried before any task is paid for.
+		if ticked := read(r.edited(r.boxes)); len(ticked.problems) > 0 || !slices.EqualFunc(r.Tasks, ticked.Tasks, isTicked) {
+			r.problems.add(0, "Its tasks cannot be marked as done. Give each entry `status: pending`.")
+		}
+	}
 	r.checkNeeds()
 	return r.Checklist, r.problems.err(name)
+}
+
+func isTicked(was, now runs.Task) bool {
+	was.Done, was.Line = true, now.Line
+	return reflect.DeepEqual(was, now)
 }
 
 // Proposals reads what a model has proposed, passing over all that is wrong with it. Its keys are ids in lower case.
