@@ -72,7 +72,7 @@ paths:
           content:
             application/x-ndjson:
               schema:
-                $ref: "#/components/schemas/CommandStep"
+                $ref: "#/components/schemas/CommandLine"
           description: Done.
         default:
           $ref: "#/components/responses/Failure"
@@ -704,6 +704,19 @@ components:
           type: string
       type: object
       description: Answer is the option that a person chose for a question.
+    CommandLine:
+      properties:
+        say:
+          type: string
+        error:
+          type: string
+        ask:
+          $ref: "#/components/schemas/CommandQuestion"
+        done:
+          type: boolean
+          description: Done ends a delivery command that has succeeded.
+      type: object
+      description: "Step is one line of a command's answer: something to show, or a question to put."
     CommandQuestion:
       properties:
         id:

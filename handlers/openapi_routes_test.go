@@ -87,6 +87,6 @@ var operations = []operation{
 
 // schemaNames are for the types whose own names are taken, or say nothing outside their package.
 var schemaNames = map[string]string{
-	"handlers.none": "Nothing", "handlers.Answer": "CommandAnswer", "handlers.question": "CommandQuestion", "handlers.Step": "CommandStep",
+	"handlers.none": "Nothing", "handlers.Answer": "CommandAnswer", "handlers.question": "CommandQuestion", "handlers.Step": "CommandLine",
 	"config.Project": "ProjectCommands", "runs.View": "RunView", "handlers.Detail": "RunDetail", "runs.Progress": "WorkflowProgress",
 }
