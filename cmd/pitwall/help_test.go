@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mattn/go-shellwords"
+	"github.com/kballard/go-shellquote"
 )
 
 func TestEveryCommandHasHelpWithAnExampleThatItAccepts(t *testing.T) {
@@ -19,8 +19,10 @@ func TestEveryCommandHasHelpWithAnExampleThatItAccepts(t *testing.T) {
 			t.Errorf("`%s` needs a Short, and an Example of itself", path)
 		}
 		for line := range strings.Lines(cmd.Example) {
-			line, _, _ = strings.Cut(line, " # ")
-			words, err := shellwords.Parse(line) // which stops at a pipe or a redirection
+			words, err := shellquote.Split(line)
+			if end := slices.IndexFunc(words, func(word string) bool { return len(word) == 1 && strings.Contains("#<>|", word) }); end > 0 {
+				words = words[:end]
+			}
 			start := slices.Index(words, "pitwall")
 			if err != nil || start < 0 {
 				t.Errorf("an example of `%s` is no pitwall command: %s", path, line)
