@@ -56,9 +56,8 @@ func planCommit(ctx context.Context, r *checkout, paragraphs []string) (Plan, er
 	text += n.listFiles() + "\n\nMessage:"
 	if n.message == "" {
 		text += " " + messageWriter + " will write it."
-	}
-	for line := range strings.Lines(n.message) {
-		text += "\n  " + strings.TrimRight(line, "\n")
+	} else {
+		text += strings.ReplaceAll("\n"+n.message, "\n", "\n  ")
 	}
 	title := fmt.Sprintf("Commit %s on %s", runs.Count(len(n.files), "file"), r.Branch)
 	return Plan{Text: text, Steps: []Step{{Title: title, Writes: true, Do: n.commit}}}, nil

@@ -2,6 +2,7 @@ package ship
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -38,14 +39,14 @@ func (p Plan) then(next Plan) Plan {
 const maxListed = 20
 
 func indented(lines []string) string {
-	text := ""
+	var text strings.Builder
 	for _, line := range lines[:min(len(lines), maxListed)] {
-		text += "\n  " + runs.Line(line, 200)
+		text.WriteString("\n  " + runs.Line(line, 200))
 	}
 	if more := len(lines) - maxListed; more > 0 {
-		text += "\n  and " + strings.TrimSuffix(runs.Count(more, "more"), "s")
+		fmt.Fprintf(&text, "\n  and %d more", more)
 	}
-	return text
+	return text.String()
 }
 
 func refuse(format string, args ...any) error { return runs.Errorf(runs.Refused, format, args...) }

@@ -52,7 +52,9 @@ func TestShipChecksCommitsAndPushes(t *testing.T) {
 	c.put(".pi/pitwall.json", `{"check": "test -e ~/ok"}`)
 	c.gives("ship -m x", "FAILED", "not trusted", "test -e ~/ok")
 	c.trust(`{"check": "test -e ~/ok"}`)
-	c.keeps(func() { c.gives("ship -m x", "1. Run the check", "2. Commit", "3. Push", "FAILED", "check command failed") })
+	c.keeps(func() {
+		c.gives("ship -m x", "1. Run the check", "2. Commit", "3. Push", "FAILED", "check command failed")
+	})
 	c.put("~/ok", "")
 	c.failsOnce(".git/hooks/pre-push")
 	c.gives("ship -m x", "→ Commit", "→ Push", "FAILED")

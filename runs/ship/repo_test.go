@@ -60,7 +60,9 @@ func (c clone) program(name, script string) {
 }
 
 // failsOnce makes a hook that refuses the first time that it runs.
-func (c clone) failsOnce(hook string) { c.program(hook, `rm "$0"; echo "the hook says no" >&2; exit 1`) }
+func (c clone) failsOnce(hook string) {
+	c.program(hook, `rm "$0"; echo "the hook says no" >&2; exit 1`)
+}
 
 // keeps wants the index, the files, the branches and the tags to be the same after do.
 func (c clone) keeps(do func()) {

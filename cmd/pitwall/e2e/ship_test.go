@@ -82,10 +82,12 @@ func TestADeployThatIsCutOffLeavesNoProcess(t *testing.T) {
 	w := start(t)
 	w.Put(".pi/pitwall.json", `{"deploy": "echo begun; test -e done || sleep 6543"}`)
 	w.Pitwall("trust")
-	for outcome, cut := range map[runs.Outcome]func(*os.Process){
-		runs.Cancelled: func(p *os.Process) { w.Must(p.Signal(os.Interrupt)) },
-		runs.CutOff:    func(*os.Process) { w.KillServer() },
+	for i, cut := range []func(*os.Process){
+		func(p *os.Process) { w.Must(p.Signal(os.Interrupt)) },
+		func(*os.Process) { w.KillServer() },
+		func(*os.Process) { w.Pitwall("shutdown") },
 	} {
+		outcome := []runs.Outcome{runs.Cancelled, runs.CutOff, runs.CutOff}[i]
 		cmd := w.Command(world.Binary(), "deploy", "--force")
 		w.Must(cmd.Start())
 		w.Until("the record to have the output", func() bool {
@@ -101,4 +103,24 @@ func TestADeployThatIsCutOffLeavesNoProcess(t *testing.T) {
 	}
 	w.Put("done", "")
 	has(t, w.Pitwall("deploy", "-f"), "Done.")
+}
+
+func TestACommitWithoutAnAnswerStopsItsRunAndSweepSparesAParkedOne(t *testing.T) {
+	w := start(t)
+	gate := world.NewGate()
+	w.Put("note.txt", w.Child("writer", gate.Hold()))
+	cmd := w.Command(world.Binary(), "commit", "--force")
+	w.Must(cmd.Start())
+	w.Asked("writer", 1)
+	w.Must(cmd.Process.Signal(os.Interrupt))
+	_ = cmd.Wait() // it fails, as a cancelled command does
+	w.Reaches("writer", runs.Stopped)
+	equal(t, "status", strings.TrimSpace(w.Git("status", "--porcelain")), "?? note.txt")
+
+	w.Pitwall("run", "worker", w.Child("held", world.Writes("new.txt", "new"), gate.Hold()), "--isolation", "worktree")
+	w.Asked("held", 2)
+	w.Pitwall("park", 2)
+	has(t, w.Pitwall("worktrees", "sweep", "--force"), "run #2 is parked", "nothing to sweep")
+	w.Pitwall("stop", 2)
+	has(t, w.Pitwall("worktrees", "sweep", "--force"), "run #2 has edits that did not land", "nothing to sweep")
 }
