@@ -9,25 +9,22 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"sync"
 	"testing"
 )
 
 // scratch holds the binary, the worlds, and the caches that make pi start quickly.
 var scratch string
 
-// Main builds the binary, with the race detector if the tests have it, and runs the tests.
+// Main runs the tests, and removes what they shared.
 func Main(m *testing.M) {
-	code := 1
-	if err := prepare(); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-	} else {
-		code = m.Run()
-	}
+	code := m.Run()
 	_ = os.RemoveAll(scratch)
 	os.Exit(code)
 }
 
-func prepare() (err error) {
+// prepare builds the binary for the first world, with the race detector if the tests have it.
+var prepare = sync.OnceValue(func() (err error) {
 	if _, err := exec.LookPath("pi"); err != nil {
 		return errors.New("these tests need pi. Run them with `make test`, or as `.ci/with go test ...`")
 	}
@@ -49,16 +46,19 @@ func prepare() (err error) {
 	warm := exec.Command(Binary(), "install")
 	warm.Dir, warm.Env = filepath.Dir(Binary()), []string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch, "TMPDIR=" + scratch, "PI_OFFLINE=1"}
 	return warm.Run()
-}
+})
 
-// Binary is the pitwall under test.
+// Binary is the pitwall under test, once there is a world.
 func Binary() string { return filepath.Join(scratch, "bin", "pitwall") }
 
 // takeRoot makes an empty folder at the first of a few paths that is free. pi caches compiled extensions
 // by their path, so a world where an earlier one stood saves a second for each pi.
 func takeRoot(t testing.TB) string {
 	t.Helper()
-	bin := t.TempDir()
+	if err := prepare(); err != nil {
+		t.Fatal(err)
+	}
+	trash := t.TempDir()
 	for n := 0; ; n++ {
 		root := filepath.Join(scratch, fmt.Sprint("world", n))
 		if err := os.Mkdir(root, 0o700); errors.Is(err, fs.ErrExist) {
@@ -66,7 +66,7 @@ func takeRoot(t testing.TB) string {
 		} else if err != nil {
 			t.Fatal(err)
 		}
-		t.Cleanup(func() { _ = os.Rename(root, filepath.Join(bin, "world")) }) // if it stays, it is only passed over
+		t.Cleanup(func() { _ = os.Rename(root, filepath.Join(trash, "world")) }) // if it stays, it is only passed over
 		return root
 	}
 }
