@@ -41,11 +41,12 @@ func FuzzMarkdown(f *testing.F) {
 
 // Any text can be read as a patch. As the lines of a new file, it comes back whole and numbered.
 func FuzzDiff(f *testing.F) {
-	f.Add("a b.go", "package a\r\n\n/* <b>\n\x1b[0m\u202e\xe9")
-	f.Add("t\tb.sql", "diff --git a/x b/x\n@@ -1 +1 @@\n--- a\n+++ b\n\\ No newline\n@@ ")
+	f.Add(uint8(0), "package a\r\n\n/* <b>\n\x1b[0m\u202e\xe9")
+	f.Add(uint8(1), "diff --git a/x b/x\n@@ -1 +1 @@\n--- a\n+++ b\n\\ No newline\n@@ ")
 	painter := NewPainter(time.Hour)
-	f.Fuzz(func(t *testing.T, name, text string) {
-		lines := strings.Split(text, "\n")
+	names := []string{"a b.go", "t\tb.sql", "b/é\xff\".md", "a.sh", "a.html", "a.py", "a.ts", "a.yaml"}
+	f.Fuzz(func(t *testing.T, pick uint8, text string) {
+		name, lines := names[int(pick)%len(names)], strings.Split(text, "\n")
 		if len(lines) >= PageLines {
 			return
 		}

@@ -44,16 +44,19 @@ func goRules() chroma.Rules {
 
 // Painter colours the code of one page. Once it has used its time, the rest stays plain, so that
 // no text can make a page slow. The zero value colours nothing.
-type Painter struct{ left time.Duration }
+type Painter struct {
+	left   time.Duration
+	lexers map[string]chroma.Lexer
+}
 
 // NewPainter gives a painter that will work for this long.
-func NewPainter(limit time.Duration) *Painter { return &Painter{limit} }
+func NewPainter(limit time.Duration) *Painter { return &Painter{limit, map[string]chroma.Lexer{}} }
 
 // Lines gives plain lines of code as HTML. The language is a name such as "go", or a file's name.
 func (p *Painter) Lines(language string, lines []string) []string {
 	painted := make([]string, 0, len(lines))
-	if p.left > 0 && language != "" {
-		if lexer := languages().Get(language); lexer != nil {
+	if p.left > 0 && language != "" && len(lines) > 0 {
+		if lexer := p.lexer(language); lexer != nil {
 			painted = p.paint(lexer, strings.Join(lines, "\n")+"\n", painted)
 		}
 	}
@@ -61,6 +64,17 @@ func (p *Painter) Lines(language string, lines []string) []string {
 		painted = append(painted, html.EscapeString(line))
 	}
 	return painted[:len(lines)]
+}
+
+// lexer remembers what it found, and counts its time: chroma tries a file's name against every pattern that it has.
+func (p *Painter) lexer(language string) chroma.Lexer {
+	lexer, known := p.lexers[language]
+	if !known {
+		registry, began := languages(), time.Now()
+		lexer = registry.Get(language)
+		p.lexers[language], p.left = lexer, p.left-time.Since(began)
+	}
+	return lexer
 }
 
 func (p *Painter) paint(lexer chroma.Lexer, code string, painted []string) []string {

@@ -60,3 +60,11 @@ func TestADiffIsNumberedAsGitDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestLookingForALanguageUsesUpThePaintersTime(t *testing.T) {
+	painter := NewPainter(time.Nanosecond)
+	painter.Lines("unknown", []string{"a"})
+	if got := painter.Lines("go", []string{"func"}); got[0] != "func" || len(painter.lexers) != 1 {
+		t.Errorf("it went on: %q", got)
+	}
+}
