@@ -12,6 +12,7 @@ import type { Opening, Workshop } from "./sessions.ts";
 
 const NAME = "pitwall-rehearsal";
 const ROUNDS = 50;
+const REQUESTS = 12;
 /** The APIs whose code talks to the model's address and no other. */
 const PLAIN_API = /^(openai-completions|openai-responses|anthropic-messages|google-generative-ai)$/;
 const path = fileURLToPath(import.meta.url);
@@ -77,11 +78,11 @@ export async function rehearse(
     if (refused.join() !== "read false,ls true") throw new Error(`the rehearsal's tools went wrong: ${refused}`);
     await new Promise(setImmediate);
   }
-  if (!busy()) await warmProvider(models, opening.model).catch(() => {});
+  await warmProvider(models, opening.model, busy).catch(() => {});
 }
 
-/** Has pi load the code for the parent's provider, and its HTTP stack, with a request that this process answers itself. */
-async function warmProvider(models: ModelRuntime, parentModel: string): Promise<void> {
+/** Has pi load the code for the parent's provider, and its HTTP stack, with requests that this process answers itself. */
+async function warmProvider(models: ModelRuntime, parentModel: string, busy: () => boolean): Promise<void> {
   const api = models.getAvailableSnapshot().find((m) => `${m.provider}/${m.id}` === parentModel)?.api ?? "";
   const ours = models.getModel(NAME, NAME);
   const proxied = Object.keys(process.env).some((name) => /^(http|all)_proxy$/i.test(name));
@@ -93,7 +94,9 @@ async function warmProvider(models: ModelRuntime, parentModel: string): Promise<
     await once(server.listen(0, "127.0.0.1"), "listening");
     const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
     const messages = [{ role: "user" as const, content: "Rehearse.", timestamp: Date.now() }];
-    await models.completeSimple({ ...ours, api, baseUrl }, { messages }, { signal: AbortSignal.timeout(2000) });
+    for (let round = 0; round < REQUESTS && !busy(); round++) {
+      await models.completeSimple({ ...ours, api, baseUrl }, { messages }, { signal: AbortSignal.timeout(2000) });
+    }
   } finally {
     server.close();
   }
