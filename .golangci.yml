@@ -28,6 +28,8 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+    modernize:
+      disable: [stringsbuilder] # it also flags short loops, where += reads better
     nolintlint:
       require-explanation: true
       require-specific: true

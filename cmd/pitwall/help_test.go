@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,7 +21,7 @@ func TestEveryCommandHasHelpWithAnExampleThatItAccepts(t *testing.T) {
 		}
 		for line := range strings.Lines(cmd.Example) {
 			words, err := shellquote.Split(line)
-			if end := slices.IndexFunc(words, func(word string) bool { return len(word) == 1 && strings.Contains("#<>|", word) }); end > 0 {
+			if end := slices.IndexFunc(words, regexp.MustCompile(`^[#<>|]$`).MatchString); end > 0 {
 				words = words[:end]
 			}
 			start := slices.Index(words, "pitwall")

@@ -5,13 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"os"
 	"os/signal"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/pkg/browser"
+	"github.com/shirou/gopsutil/v4/process"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
@@ -38,10 +41,28 @@ func installCommand() *cobra.Command {
 				return err
 			}
 			fmt.Println("Installed the extension in", extension.Dir(string(h)))
+			if displace(cmd.Context(), h, self) {
+				fmt.Println("The running server is from another binary, and makes way for this one as soon as no run is live.")
+			}
 			fmt.Println(runs.Plain(nextStep(cmd.Context(), h)))
 			return nil
 		},
 	}
+}
+
+// displace tells a server that runs another binary, or one that has been replaced since, to make way.
+// Installing says which binary a person wants, whatever the dates of the two.
+func displace(ctx context.Context, h home, self binary) (told bool) {
+	ctx, cancel := context.WithTimeout(ctx, answerLimit)
+	defer cancel()
+	a, ok := h.address()
+	if !ok || !h.served() {
+		return false
+	}
+	if path, err := (&process.Process{Pid: int32(a.PID)}).ExeWithContext(ctx); err != nil || path == self.path { // Linux adds " (deleted)"
+		return false
+	}
+	return client{home: h, address: a}.send(ctx, http.MethodPost, "hello", "", handlers.Hello{Built: time.Now()}, nil) == nil
 }
 
 // nextStep asks pi itself what stands between the user and a first run.

@@ -201,6 +201,22 @@ func TestANewerBinaryTakesOverOnceNoRunIsLive(t *testing.T) {
 	has(t, w.Read(filepath.Join(w.AgentDir, "extensions", "pitwall", "manifest.json")), newer)
 }
 
+func TestAnInstalledBinaryTakesOverWhateverItsDate(t *testing.T) {
+	w := start(t)
+	mine, gate := filepath.Join(w.Root, "pitwall"), world.NewGate()
+	w.Run("cp", world.Binary(), mine)
+	w.Run(mine, "run", "scout", w.Child("a", gate.Hold()))
+	old := w.Server().PID
+	lacks(t, w.Run(mine, "install"), "makes way")
+
+	w.Run("sh", "-c", `cp "$0" "$0.new" && touch -t 200101010000 "$0.new" && mv "$0.new" "$0"`, mine)
+	has(t, w.Run(mine, "install"), "makes way")
+	equal(t, "the server while a run is live", w.Server().PID, old)
+	gate.Open()
+	w.Until("the old server to go", func() bool { return len(w.Processes(mine+" serve")) == 0 })
+	has(t, w.Run(mine, "show", "1"), "DONE-a")
+}
+
 func TestLogsFollowARunAndAChildsTextStaysText(t *testing.T) {
 	w := start(t)
 	gate := world.NewGate()
