@@ -133,11 +133,7 @@ func (d *dashboard) lanes(t *tab) (draw, error) {
 		all = append(slices.DeleteFunc(all, func(live runs.Run) bool { return live.ID == run.ID }), run)
 	}
 	shown := all[:min(len(all), maxTimeline)]
-	ids := make([]int64, len(shown))
-	for i, run := range shown {
-		ids[i] = run.ID
-	}
-	moments, err := d.Engine.Store.Timeline(ctx, ids)
+	moments, err := d.Engine.Store.Timeline(ctx, runs.IDs(shown))
 	lanes := web.NewLanes(shown, moments, span, time.Now())
 	lanes.Range, lanes.Partial = asked, len(all) > len(shown) && lanes.Shows(len(shown))
 	return still(lanes.Page()), err
@@ -170,6 +166,9 @@ func (d *dashboard) search(ctx context.Context, q storage.Search) (found []runs.
 
 func (d *dashboard) history(t *tab) (draw, error) {
 	ctx, query := t.Context(), t.URL.Query()
+	if query.Get("show") == "commands" {
+		return d.commandHistory(t)
+	}
 	q := storage.Search{
 		Words: strings.TrimSpace(query.Get("q")), State: runs.State(query.Get("state")), Fate: runs.Fate(query.Get("edits")),
 		Agent: query.Get("role"), Project: query.Get("project"), Limit: historyPage,
@@ -179,6 +178,9 @@ func (d *dashboard) history(t *tab) (draw, error) {
 		return nil, err
 	}
 	var h web.History
+	if h.Commands, err = d.latestCommands(t); err != nil {
+		return nil, err
+	}
 	var found []runs.Run
 	if id, notID := ParseID(q.Words); notID == nil && strings.HasPrefix(q.Words, "#") {
 		if run, missing := d.Engine.Store.Run(ctx, id); missing == nil {

@@ -19,7 +19,7 @@ func TestRunAgentsArguments(t *testing.T) {
 		}
 	}
 	for line, cause := range map[string]string{
-		"scout --model": "needs a value", "--model --thinking low scout": "needs a value", "--modle x scout": "no option", "--scope both": "No role",
+		"scout --model": "needs a value", "--model --thinking low scout": "needs a value", "--colour x scout": "no option", "--scope both": "No role",
 	} {
 		if _, err := parseRunAgent(line); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, want %q", line, err, cause)
