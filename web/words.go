@@ -90,6 +90,8 @@ var causeWords = map[runs.Cause]string{
 	runs.IgnoredFile: "Would overwrite an ignored file", runs.Submodule: "Changes a submodule", runs.MassDeletion: "Deletes many files",
 	runs.CheckFailed: "The project's check failed", runs.Review: "Waits for your review", runs.RunStopped: "Stopped with edits",
 	runs.RunFailed: "Failed with edits", runs.Undone: "Its landing was undone", runs.LandingError: "Could not land",
+	runs.OutOfBounds: "Strays outside its task's files", runs.Unfinished: "Its task is not done", runs.Unproven: "Its fix is not proven",
+	runs.PlanChanged: "The plan changed meanwhile", runs.HooksChanged: "Git's hooks changed meanwhile",
 }
 
 // need says why a run at rest waits for a person.
@@ -118,7 +120,7 @@ var fateWords = map[runs.Fate]string{
 // result sums up a run in a list.
 func result(r runs.Run) string {
 	if r.State == runs.Completed {
-		return cmp.Or(fateWords[r.Edits.Fate], "Answered")
+		return cmp.Or(when(r.Edits.Commit != "", "Committed"), fateWords[r.Edits.Fate], "Answered")
 	}
 	return capital(string(r.State))
 }
