@@ -33,7 +33,7 @@ func (l *lifetime) makeWay(built time.Time) bool {
 }
 
 func (l *lifetime) retire() bool {
-	if !l.site.Engine.Retire() {
+	if l.site.Shipper.Busy() || !l.site.Engine.Retire() {
 		return false
 	}
 	if !l.replaced.Swap(true) {

@@ -10,6 +10,7 @@ import (
 
 	"pitwall/handlers"
 	"pitwall/runs/engine"
+	"pitwall/runs/ship"
 )
 
 func TestOnlyADetachedServerEndsWhenNobodyIsThere(t *testing.T) {
@@ -18,7 +19,7 @@ func TestOnlyADetachedServerEndsWhenNobodyIsThere(t *testing.T) {
 			ctx, shutdown := context.WithTimeout(t.Context(), 24*time.Hour)
 			defer shutdown()
 			began := time.Now()
-			site := &handlers.Server{Engine: engine.New(engine.Config{AgentDir: t.TempDir()}), Shutdown: shutdown}
+			site := &handlers.Server{Engine: engine.New(engine.Config{AgentDir: t.TempDir()}), Shipper: &ship.Shipper{}, Shutdown: shutdown}
 			(&lifetime{site: site, idleLife: idle}).watch(ctx)
 			if lived := time.Since(began); lived != want {
 				t.Errorf("with an idle life of %s it lived %s", idle, lived)

@@ -114,8 +114,7 @@ func (s service) run(ctx context.Context) error {
 		Shipper: ship.New(e), Shutdown: shutdown, Closing: parked, StartDemo: s.demoStarter(self),
 	}
 	life := &lifetime{site: site, built: self.built, idleLife: s.idleLife, outdated: make(chan struct{}, 1)}
-	site.MakeWay = func(built time.Time) bool { return !site.Shipper.Busy() && life.makeWay(built) }
-	site.Replaced = life.replaced.Load
+	site.MakeWay, site.Replaced = life.makeWay, life.replaced.Load
 	web := &http.Server{Handler: site.Handler(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
 
 	var background sync.WaitGroup

@@ -38,16 +38,18 @@ type Project struct {
 // Question asks a person whether to trust the project, and shows all that it would run.
 func (p Project) Question() string {
 	text := "Trust " + p.Root + "? Its roles in .pi/ will count"
-	if p.Commands.Empty() {
-		return text + "."
-	}
-	text += ", and Pitwall will do this in each worktree:"
-	for _, line := range [][2]string{{"copy", strings.Join(p.Commands.Copy, ", ")}, {"setup", p.Commands.Setup}, {"check", p.Commands.Check}} {
+	listed := ""
+	for _, line := range [][2]string{
+		{"copy", strings.Join(p.Commands.Copy, ", ")}, {"setup", p.Commands.Setup}, {"check", p.Commands.Check}, {"deploy", p.Commands.Deploy},
+	} {
 		if line[1] != "" {
-			text += "\n  " + line[0] + ": " + strconv.Quote(line[1]) // so that no control character hides a part
+			listed += "\n  " + line[0] + ": " + strconv.Quote(line[1]) // so that no control character hides a part
 		}
 	}
-	return text
+	if listed == "" {
+		return text + "."
+	}
+	return text + ", and so will these:" + listed
 }
 
 // Root gives the top of the checkout that holds dir, or dir itself.
