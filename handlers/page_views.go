@@ -41,13 +41,18 @@ func (d *dashboard) backlog(ctx context.Context) (team web.Team, err error) {
 	if err != nil {
 		return team, err
 	}
+	if team.Plans, err = store.Unapproved(ctx); err != nil {
+		return team, err
+	}
 	others := failed
 	if parked > 0 {
 		resting, err := store.Runs(ctx, storage.Filter{States: []runs.State{runs.Parked}, Limit: maxNeeds})
 		if err != nil {
 			return team, err
 		}
-		others = slices.Concat(slices.DeleteFunc(resting, func(r runs.Run) bool { return r.Edits.Fate == runs.Kept || r.Caller != 0 }), failed)
+		held := slices.DeleteFunc(slices.Clone(resting), runs.Run.AwaitsTurn)
+		parked -= len(resting) - len(held)
+		others = slices.Concat(slices.DeleteFunc(held, func(r runs.Run) bool { return r.Edits.Fate == runs.Kept || r.Caller != 0 }), failed)
 	}
 	team.Needs, team.Kept, team.Waiting = append(team.Needs, others...), kept, kept+parked+len(failed)
 	slices.SortStableFunc(team.Needs, func(a, b runs.Run) int { return b.EndedAt.Compare(a.EndedAt) })

@@ -72,6 +72,12 @@ func (s *Store) Workflows(ctx context.Context, latest int) ([]runs.Workflow, err
 		WHERE state IN ('running', 'parked') OR id IN (SELECT id FROM workflows ORDER BY id DESC LIMIT ?) ORDER BY id DESC`, latest)
 }
 
+// Unapproved lists the plans that wait for a person's approval.
+func (s *Store) Unapproved(ctx context.Context) ([]runs.Workflow, error) {
+	return list(ctx, s, flowFields, flowSelect+` FROM workflows
+		WHERE state = 'parked' AND plan ->> 'digest' IS NOT NULL AND NOT plan ->> 'approved' ORDER BY id DESC`)
+}
+
 // Steps lists the steps of a workflow that have started, in order.
 func (s *Store) Steps(ctx context.Context, workflow int64) ([]runs.Run, error) {
 	return list(ctx, s, runFields, "SELECT "+runColumns+" FROM runs WHERE workflow = ? AND workflow != 0 ORDER BY step", workflow)

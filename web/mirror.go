@@ -134,6 +134,9 @@ func (t Team) alerts() []alert {
 	for _, v := range t.asking() {
 		alerts = append(alerts, alert{v.Dialog.ID, name(v.Run) + " has a question", runs.Line(v.Dialog.Title, 120), RunURL(v.ID)})
 	}
+	for _, w := range t.Plans {
+		alerts = append(alerts, alert{w.Name(), runs.Line(w.Title(), 120), "It waits for your approval.", WorkflowURL(w.ID)})
+	}
 	for _, r := range t.Needs {
 		alerts = append(alerts, alert{fmt.Sprint(r.ID, "@", r.EndedAt.UnixMilli()), name(r) + ": " + need(r), runs.Line(r.Task, 120), RunURL(r.ID)})
 	}

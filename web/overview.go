@@ -82,7 +82,7 @@ func parentName(session string) string {
 func (t Team) summary() string {
 	var parts []string
 	if n := t.needing(); n > 0 {
-		parts = append(parts, fmt.Sprintf("%s need%s you", runs.Count(n, "run"), when(n == 1, "s")))
+		parts = append(parts, fmt.Sprintf("%s need%s you", runs.Count(n, cmp.Or(when(len(t.Plans) > 0, "thing"), "run")), when(n == 1, "s")))
 	} else {
 		parts = append(parts, "Nothing needs you")
 	}

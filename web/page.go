@@ -45,6 +45,8 @@ type Team struct {
 	Live []runs.View
 	// Needs are the latest runs at rest that wait for a person.
 	Needs []runs.Run
+	// Plans wait for approval.
+	Plans []runs.Workflow
 	// Kept counts all open recovery records, and Waiting all runs at rest that wait for a person.
 	Kept, Waiting int
 	Busy, Slots   int
@@ -124,7 +126,7 @@ func (t Team) asking() (asking []runs.View) {
 	return asking
 }
 
-func (t Team) needing() int { return t.Waiting + len(t.asking()) }
+func (t Team) needing() int { return t.Waiting + len(t.Plans) + len(t.asking()) }
 
 func (t Team) queued() (n int) {
 	for _, v := range t.Live {
