@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"pitwall/runs"
+	"pitwall/runs/plan"
 )
 
 // OnBehalf gives the caller in whose name a plan of this parent goes on, with the environment for its git commands.
@@ -44,7 +45,9 @@ func (e *Engine) Assign(ctx context.Context, c Caller, w runs.Workflow, step int
 		return 0, err
 	}
 	run.Workflow, run.Step, run.Conducted, run.Parent, run.Thread.Pi = w.ID, step, true, w.Parent, w.Pi
-	adjust(&run.Orders)
+	if adjust(&run.Orders); run.Orders.Contract != nil {
+		run.Thread.Owed[0] += "\n\n" + plan.Terms(run.Orders.Contract.Task)
+	}
 	return e.admitOne(ctx, p.caller, p.roster.Settings, "", run)
 }
 

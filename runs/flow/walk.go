@@ -98,7 +98,7 @@ func (k *walk) make(ctx context.Context, move plan.Move) (int64, error) {
 	task := p.Tasks[move.Task]
 	switch {
 	case run.ID == 0:
-		item := runs.Item{Agent: executor, Task: plan.Brief(task), Cwd: p.Root, Isolation: runs.Worktree}
+		item := runs.Item{Agent: executor, Task: task.ID + ": " + task.Text, Cwd: p.Root, Isolation: runs.Worktree}
 		return k.engine.Assign(ctx, c, k.w, move.Task+1, item, func(o *runs.Orders) {
 			o.Contract = &runs.Contract{Task: task, Basis: p.Basis, Onto: move.Onto}
 		})

@@ -13,9 +13,9 @@ const (
 	PlanTrailer = "Keystone-Plan"
 )
 
-// Brief is all that the child of a task is told.
-func Brief(task runs.Task) string {
-	lines := []string{task.ID + ": " + task.Text, "", "Files that you may change, from the top of the repository: " + strings.Join(reach(task), ", ")}
+// Terms is all that the child of a task is told beside the task's text.
+func Terms(task runs.Task) string {
+	lines := []string{"Files that you may change, from the top of the repository: " + strings.Join(reach(task), ", ")}
 	for _, check := range task.Checks {
 		lines = append(lines, "This check must pass: "+check)
 	}

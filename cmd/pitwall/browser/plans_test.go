@@ -16,7 +16,7 @@ func TestAPlanIsApprovedFollowedAndContinued(t *testing.T) {
 			"- [ ] T2: "+strays+"\n  - files: b.txt\n  - needs: T1\n")
 		b := browse(w, scripted)
 		b.open("/workflows")
-		b.click("Run a plan")
+		b.click("New workflow")
 		b.fill("plan", filepath.Join(w.Repo, "plan.md"))
 		b.refuses("Show its contracts", "plan", "Commit it first")
 		w.Commit()

@@ -55,6 +55,7 @@ func TestAPlanCommitsWhatKeepsItsContractAndGoesOnFromTheRest(t *testing.T) {
 	equal(t, "the commit's files", w.Git("show", "--name-only", "--format="), "one.txt\nplan.md\n")
 	equal(t, "status", w.Git("status", "--porcelain"), "")
 	lacks(t, fmt.Sprint(w.Model.Requests("one")[1].Messages[0], w.Model.Requests("one")[1].Last(), w.Model.Requests("one")[0].System), "PRIVATE prose", "[[strays]]")
+	has(t, w.Model.Requests("one")[0].Last(), "T1: [[one]]", "may change, from the top of the repository: one.txt", "must pass: test -f one.txt")
 	stray := w.RunOf("strays").Edits
 	equal(t, "the record", fmt.Sprint(stray.Fate, " ", stray.Cause, stray.Blocked), "kept outside-contract[old.txt]")
 	has(t, w.Refused("undo", w.RunOf("one").ID), "git revert")
