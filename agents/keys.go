@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pitwall/runs"
@@ -35,6 +36,7 @@ var keys = map[string]func(*draft, field) error{
 	"extensions":        readExtensions,
 	"excludeextensions": readExcludeExtensions,
 	"runner":            readRunner,
+	"maxturns":          readMaxTurns,
 
 	// And those that it cannot.
 	"hooks":         unenforceable("move the guard into a pi extension"),
@@ -42,13 +44,12 @@ var keys = map[string]func(*draft, field) error{
 	"sandbox":       unenforceable("run pi itself in the sandbox"),
 	"launcher":      unenforceable("run pi itself in the sandbox"),
 	"machine":       unenforceable("let the role run on this machine"),
-	"maxturns":      unenforceable(useBudget),
 	"toolbudget":    unenforceable(useBudget),
 	"timeoutms":     unenforceable(useBudget),
 	"tooltimeoutms": unenforceable(useBudget),
 }
 
-const useBudget = "set budgets.runUsd in the settings"
+const useBudget = "set maxTurns, or budgets.runUsd in the settings"
 
 var (
 	synonyms = map[string]string{
@@ -217,6 +218,17 @@ func readRunner(d *draft, f field) error {
 		return err
 	}
 	return unenforceable("let the role run in pi")(d, f)
+}
+
+func readMaxTurns(d *draft, f field) error {
+	text, err := f.text()
+	if err != nil || f.unset() {
+		return err
+	}
+	if d.MaxTurns, err = strconv.Atoi(text); err != nil || d.MaxTurns < 0 {
+		return fmt.Errorf("%q is no number of turns; write a whole number, such as 30", runs.Line(text, 40))
+	}
+	return nil
 }
 
 func unenforceable(instead string) func(*draft, field) error {

@@ -37,6 +37,8 @@ type Role struct {
 	// DefaultThinking is that of the built-in role of this name, even when a file overrides it.
 	DefaultThinking string `json:"defaultThinking,omitempty"`
 	ParallelSafe    bool   `json:"parallelSafe"`
+	// MaxTurns is how many model requests a run makes before it parks; zero for no limit.
+	MaxTurns int `json:"maxTurns,omitempty"`
 	// SessionStrategy is "inline" or "fork-at".
 	SessionStrategy string `json:"sessionStrategy"`
 	// Kind is the file's "role" key, a free label.

@@ -69,6 +69,8 @@ type Orders struct {
 	Setup      string   `json:"setup,omitempty"`
 	Check      string   `json:"check,omitempty"`
 	Review     bool     `json:"review,omitempty"`
+	// MaxTurns is how many model requests the run may make after each dispatch or resume; zero for no limit.
+	MaxTurns int `json:"maxTurns,omitempty"`
 	// Diff has the child handed the uncommitted changes with its task.
 	Diff bool `json:"diff,omitempty"`
 	// Consults names the roles that the child may call. Team holds those, and the ones that they may call.

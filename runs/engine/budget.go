@@ -58,10 +58,16 @@ func (w *worker) payer() int64 {
 	return w.run.ID
 }
 
-// permit answers a child that is about to ask its model. Over budget it gives no answer, and the attempt ends.
+// permit answers a child that is about to ask its model. Over a limit it gives no answer, and the attempt ends.
 func (l *listener) permit(id string, plea pi.Plea) error {
 	if err := l.sync(); err != nil {
 		return err
+	}
+	if plea.For == pi.ForRequest {
+		if limit := l.run.Orders.MaxTurns; limit > 0 && l.turns >= limit {
+			return &halt{runs.Park, fmt.Sprintf("it has made the %s that its role allows (maxTurns). A resume allows as many again.", runs.Count(limit, "model request")), runs.Urgent}
+		}
+		l.turns++
 	}
 	switch err := l.afford(); {
 	case err == nil:

@@ -52,6 +52,7 @@ func (w *worker) startConsult(plea pi.Plea) (int64, error) {
 	run := member.Run
 	run.Task, run.Cwd, run.Isolation, run.Caller, run.Parent = task, w.run.Cwd, runs.Shared, w.run.ID, w.run.Parent
 	run.Orders = runs.Orders{RolePrompt: member.Orders.RolePrompt + "\n\n" + fmt.Sprintf(consultRules, w.run.Agent), Diff: member.Orders.Diff}
+	run.Orders.MaxTurns = member.Orders.MaxTurns
 	if further := inTeam(member.Orders.Consults, orders.Team); w.run.Caller == 0 && len(further) > 0 {
 		run.Orders.Consults, run.Orders.Team = further, orders.Team
 	}

@@ -59,7 +59,7 @@ func (w *worker) attempt() error {
 		return err
 	}
 	w.doing("starting pi")
-	w.metered = w.capped()
+	w.metered = w.capped() || w.run.Orders.MaxTurns > 0
 	child, err := pi.Start(w.ctx, w.Place, w.spec(), w.brief())
 	if err != nil {
 		return troublef(runs.NoStart, "pi did not start: %w", err)

@@ -66,7 +66,7 @@ func (p *planner) plan(ctx context.Context, item runs.Item) (run runs.Run, err e
 	run = runs.Run{
 		Agent: role.Name, Task: item.Task, Tools: role.Grant(p.caller.Facts.Tools), Parent: p.caller.Session,
 		State: runs.Queued, CreatedAt: p.now, Edits: runs.Edits{Fate: runs.NoEdits},
-		Orders: runs.Orders{RolePrompt: role.Prompt, Diff: role.SeesDiff()},
+		Orders: runs.Orders{RolePrompt: role.Prompt, MaxTurns: role.MaxTurns, Diff: role.SeesDiff()},
 		Thread: runs.Thread{Owed: []string{taskPrefix + item.Task + p.background}, Pi: p.caller.Pi},
 	}
 	if run.Cwd, err = p.caller.Resolve(item.Cwd); err != nil {

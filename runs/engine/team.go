@@ -59,7 +59,7 @@ func (p *planner) recruit(run *runs.Run, role agents.Role) error {
 	member.Notes, err = p.choose(&member, role)
 	run.Orders.Team[role.Name] = runs.Draft{
 		Run: member, About: runs.Line(role.Description, 160),
-		Orders: runs.Orders{RolePrompt: role.Prompt, Diff: role.SeesDiff(), Consults: role.Consults},
+		Orders: runs.Orders{RolePrompt: role.Prompt, MaxTurns: role.MaxTurns, Diff: role.SeesDiff(), Consults: role.Consults},
 	}
 	return err
 }

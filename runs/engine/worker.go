@@ -46,6 +46,8 @@ type worker struct {
 	dir, worktree string
 	// metered is true while the child asks before each model request.
 	metered bool
+	// turns counts the requests that it was allowed.
+	turns int
 	// child is kept past the result when ending it could change nothing.
 	child pi.Child
 }

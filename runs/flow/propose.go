@@ -87,7 +87,7 @@ func (k *walk) ask(ctx context.Context, step int, batch []*runs.Task) error {
 		}
 		item := runs.Item{Agent: proposer, Task: question, Cwd: k.w.Plan.Root, Isolation: runs.Shared}
 		if run.ID, err = k.engine.Assign(ctx, k.own.caller, k.w, step, item, func(o *runs.Orders) {
-			*o = runs.Orders{RolePrompt: map[runs.Kind]string{runs.Checklist: proposeFiles, runs.Squash: triageBugs}[k.w.Kind]}
+			*o = runs.Orders{MaxTurns: o.MaxTurns, RolePrompt: map[runs.Kind]string{runs.Checklist: proposeFiles, runs.Squash: triageBugs}[k.w.Kind]}
 		}); err != nil {
 			return err
 		}

@@ -140,9 +140,9 @@ func TestAgentsListsTiersAndBrokenFiles(t *testing.T) {
 	w.Write(filepath.Join(w.Home, ".env"), "KEYSTONE_BULK_MODEL="+provider+"/small\nKEYSTONE_TRIVIAL_MODEL="+provider+"/main\n")
 	w.Put(".env", "\ufeffexport KEYSTONE_TRIVIAL_MODEL = \""+provider+"/small\" # cheap\r\nnot a line\r\n")
 	w.Configure(`{"enabledAgents": ["keystone-pi.docs-writer", "commit-message-writer", "deep-thinker", "mine"]}`)
-	addRole(w, "broken", "maxTurns: 3")
+	addRole(w, "broken", "toolBudget: 3")
 	addRole(w, "mine", "tools: Read, Glob\ncolor: red")
-	has(t, w.Pitwall("agents"), "scout (off)", provider+"/small", "read, find", "no effect: color", "broken cannot run", "maxTurns")
+	has(t, w.Pitwall("agents"), "scout (off)", provider+"/small", "read, find", "no effect: color", "broken cannot run", "toolBudget")
 	p := w.Parent()
 	for role, model := range map[string]string{"docs-writer": "small", "Keystone-pi.commit-message-writer": "small", "deep-thinker": "main"} {
 		p.Call("subagent", waited(role, w.Child(role)))
