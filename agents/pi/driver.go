@@ -134,6 +134,13 @@ func (d Driver) Grant(id, text string) { d.Answer(runs.Answer{Dialog: id, Value:
 // Deny refuses a plea.
 func (d Driver) Deny(id, reason string) { d.Answer(runs.Answer{Dialog: id, Value: "-" + reason}) }
 
+// Finish has the child save the answer that it is receiving, which is paid for, and start nothing more.
+func (d Driver) Finish() {
+	ctx, cancel := context.WithTimeout(context.Background(), orphanGrace)
+	defer cancel()
+	_ = d.call(ctx, command{"type": "prompt", "message": "/pitwall-finish"}, nil, nil) // Interrupt deals with a child that does not obey
+}
+
 // Interrupt ends the child's turn, so that its session records the tool call that was cut off.
 func (d Driver) Interrupt() {
 	ctx, cancel := context.WithTimeout(context.Background(), abortLimit)

@@ -74,6 +74,10 @@ func (w *worker) attempt() error {
 	}
 	// A writer's processes must be gone before its edits are read, and any child before its last usage is.
 	w.cancelDialogs(child)
+	if order, halted := errors.AsType[*halt](err); halted && order.event == runs.Park {
+		w.doing("finishing its request, to park")
+		child.Finish()
+	}
 	if err != nil {
 		child.Interrupt()
 	}

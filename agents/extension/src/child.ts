@@ -5,8 +5,7 @@ import { playRole } from "./role.ts";
 
 export default function (pi: ExtensionAPI): void {
   const orphan = new Orphan();
-  orphan.watch(pi);
-  playRole(pi, () => orphan.abandoned);
+  playRole(pi, orphan);
 
   // A spare boots before its run is known.
   pi.registerCommand("pitwall-move", {

@@ -49,10 +49,7 @@ export class Guest {
 
   async open(workshop: Workshop, opening: Opening): Promise<void> {
     try {
-      const session = await workshop.open(opening, (pi) => {
-        this.orphan.watch(pi);
-        playRole(pi, () => this.orphan.abandoned);
-      });
+      const session = await workshop.open(opening, (pi) => playRole(pi, this.orphan));
       if (this.closing) return session.dispose();
       this.session = session;
       session.subscribe((event) => {

@@ -1,4 +1,4 @@
-// When the server dies, pi would drop the answer that a child is receiving, and a resume would pay for it again.
+// When the server dies or parks a run, pi would drop the answer that a child is receiving, and a resume would pay for it again.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 
 // The last request gets this long in all, and this long between two pieces of its answer.

@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { type AssistantMessage, createAssistantMessageEventStream } from "@earendil-works/pi-ai";
 import type { ExtensionUIContext, ModelRuntime, ProviderConfig } from "@earendil-works/pi-coding-agent";
 import { totalUsage } from "./inbox.ts";
+import { Orphan } from "./orphan.ts";
 import { playRole } from "./role.ts";
 import type { Opening, Workshop } from "./sessions.ts";
 
@@ -68,7 +69,7 @@ export async function rehearse(
   await models.refresh({ allowNetwork: false });
   const bare = { ...opening, session: "", trusted: false, extensions: [], discover: false };
   for (let round = 0; round === 0 || (round < ROUNDS && !busy()); round++) {
-    const session = await workshop.open(bare, (pi) => playRole(pi, () => false), models.getModel(NAME, NAME));
+    const session = await workshop.open(bare, (pi) => playRole(pi, new Orphan()), models.getModel(NAME, NAME));
     if (session.model?.provider !== NAME) throw new Error("the rehearsal is not on its own model");
     await session.bindExtensions({ uiContext: { ...ui, notify: () => {} }, mode: "rpc" });
     await session.prompt(`/pitwall-brief ${JSON.stringify({ prompt: "", tools: ["read"], home: "", fenced: [] })}`);

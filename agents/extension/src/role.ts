@@ -2,6 +2,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { findRival, gatherFacts, indirectTools } from "./facts.ts";
 import { type Fences, fenceAround } from "./fence.ts";
+import type { Orphan } from "./orphan.ts";
 import { meter, offerConsults } from "./plea.ts";
 
 interface Brief extends Fences {
@@ -13,8 +14,9 @@ interface Brief extends Fences {
 
 const COMMAND = "pitwall-brief";
 
-/** orphaned tells whether the server has gone. */
-export function playRole(pi: ExtensionAPI, orphaned: () => boolean): void {
+export function playRole(pi: ExtensionAPI, orphan: Orphan): void {
+  orphan.watch(pi);
+  pi.registerCommand("pitwall-finish", { handler: () => orphan.abandon() });
   let brief: Brief = { prompt: "", tools: [], home: "", fenced: [] };
 
   // MCP servers switch their tools on whenever they connect, so this is done again before each turn.
@@ -48,7 +50,7 @@ export function playRole(pi: ExtensionAPI, orphaned: () => boolean): void {
   // pi asks this for every call, those nested in codemode included.
   pi.on("tool_call", (event, ctx) => {
     const refuse = (reason: string) => ({ block: true, reason });
-    if (orphaned()) return refuse("Not run: you were interrupted.");
+    if (orphan.abandoned) return refuse("Not run: you were interrupted.");
     if (!brief.tools.includes(event.toolName)) return refuse(`Your role has no ${event.toolName} tool.`);
     if (event.toolName !== "edit" && event.toolName !== "write") return undefined;
     const fence = fenceAround(String(event.input.path), ctx.cwd, brief);
