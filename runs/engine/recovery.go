@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"pitwall/gitiso"
 	"pitwall/runs"
@@ -123,9 +122,6 @@ func (w *worker) unland(ctx context.Context) (string, error) {
 	return "A person undid the landing.", nil
 }
 
-// childsFaults are the causes that only other edits can remove.
-var childsFaults = []runs.Cause{runs.CheckFailed, runs.IgnoredFile, runs.Submodule, runs.OutOfBounds, runs.Unfinished, runs.Unproven}
-
 // Resolve moves a recovery record onto the checkout as it is now, and resumes its run to settle the conflicts and land.
 func (e *Engine) Resolve(ctx context.Context, c Caller, id int64) error {
 	return e.revive(ctx, c, id, "Resolve the recovery record.", func(w *worker) error {
@@ -138,7 +134,7 @@ func (e *Engine) Resolve(ctx context.Context, c Caller, id int64) error {
 			return err
 		case len(conflicted) > 0:
 			w.owe(fmt.Sprintf(resolveMarkers, runs.Some(conflicted, 200)))
-		case slices.Contains(childsFaults, w.run.Edits.Cause):
+		case w.run.Edits.Cause.ChildsFault():
 			w.owe(fmt.Sprintf(removeObstacle, w.run.Edits.Detail))
 		}
 		return nil
