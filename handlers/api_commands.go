@@ -74,7 +74,7 @@ func (t talk) slashDelivery(ctx context.Context) error {
 	// gpg would ask for a passphrase on the terminal that pi is drawing on.
 	c.Env = slices.DeleteFunc(c.Env, func(entry string) bool { return strings.HasPrefix(entry, "GPG_TTY=") })
 	if err = t.ship(ctx, ship.Request{Command: command, Name: "/" + t.Command, Args: args, Caller: c}); errors.Is(err, ship.ErrDeclined) {
-		return t.send(Step{Say: err.Error() + "\n", Done: true})
+		return t.say(err.Error())
 	}
 	return err
 }
@@ -90,17 +90,14 @@ func (t talk) ship(ctx context.Context, request ship.Request) error {
 		case <-ctx.Done():
 		}
 	}()
-	request.Show = func(text string) { _ = t.send(Step{Say: text + "\n"}) } // a person who has left cancels the context
+	request.Show = func(text string) { _ = t.say(text) } // a person who has left cancels the context
 	if t.HasUI {
 		request.Agrees = func(ctx context.Context, title string) bool {
 			choice, _ := t.choose(ctx, title, "No", Yes)
 			return choice == 1
 		}
 	}
-	if err := t.Shipper.Run(ctx, request); err != nil {
-		return err
-	}
-	return t.send(Step{Done: true})
+	return t.Shipper.Run(ctx, request)
 }
 
 // Yes is the answer that lets a delivery command go ahead.

@@ -24,7 +24,7 @@ type Step struct {
 	Say   string    `json:"say,omitempty"`
 	Error string    `json:"error,omitempty"`
 	Ask   *question `json:"ask,omitempty"`
-	// Done ends a delivery command that has succeeded.
+	// Done ends a command that has succeeded.
 	Done bool `json:"done,omitempty"`
 }
 
@@ -71,13 +71,15 @@ func (s *Server) runCommand(w http.ResponseWriter, r *http.Request) {
 }
 
 func (t talk) end(r *http.Request, err error) {
+	last := Step{Done: true}
 	if err != nil && !errors.Is(err, errCancelled) {
 		_, failure := explain(r, err)
-		_ = t.send(Step{Error: failure.Error})
+		last = Step{Error: failure.Error}
 	}
+	_ = t.send(last) // the person has left
 }
 
-func (t talk) say(text string) error { return t.send(Step{Say: runs.Plain(text)}) }
+func (t talk) say(text string) error { return t.send(Step{Say: runs.Plain(text) + "\n"}) }
 
 // choose gives the index of the option that the person picks, or errCancelled.
 func (t talk) choose(ctx context.Context, title string, options ...string) (int, error) {

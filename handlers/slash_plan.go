@@ -123,7 +123,9 @@ func (t talk) walk(ctx context.Context, call planCall) error {
 	}
 	p, err := t.Flows.Progress(ctx, id)
 	if err == nil && !p.Plan.Approved {
-		_ = t.say(p.Title() + ": drawing up the contracts.")
+		if p.Plan.Lacking() {
+			_ = t.say(p.Title() + ": a scout is completing the contracts.")
+		}
 		p, err = t.approve(ctx, id, *call.force)
 	}
 	switch {

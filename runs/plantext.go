@@ -39,6 +39,11 @@ func (p Plan) Open() []Task {
 	return slices.DeleteFunc(slices.Clone(p.Tasks), func(t Task) bool { return t.Done || t.Omitted != "" })
 }
 
+// Lacking reports whether some task's files have yet to be proposed.
+func (p Plan) Lacking() bool {
+	return slices.ContainsFunc(p.Open(), func(t Task) bool { return t.Files == nil })
+}
+
 // Promise says what an approval allows.
 func (p Plan) Promise() string {
 	text := fmt.Sprintf("%s on %s, from %.7s, %d at a time, by %s. Each is committed only if it keeps to its files and passes its checks.",

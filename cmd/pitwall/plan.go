@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -71,7 +70,7 @@ func opening(cmd *cobra.Command, fill func(*handlers.PlanOrder, []string) error)
 
 // approve shows the contracts once they are complete, and asks.
 func approve(ctx context.Context, p runs.Progress, force, asJSON bool) (err error) {
-	if slices.ContainsFunc(p.Plan.Open(), func(t runs.Task) bool { return t.Files == nil }) {
+	if p.Plan.Lacking() {
 		fmt.Fprintln(os.Stderr, runs.Plain(p.Title())+": a scout is completing the contracts.")
 	}
 	if p, err = askWorkflow(ctx, p.Name(), "/result", nil); err != nil || p.Plan.Approved {

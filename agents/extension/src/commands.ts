@@ -10,8 +10,8 @@ export interface Command {
   words: string[];
   /** It takes a role, and passes the conversation on. */
   runs?: boolean;
-  /** It is a delivery command. */
-  delivers?: boolean;
+  /** Its output is shown as it comes, and stays in the chat. */
+  prints?: boolean;
 }
 
 const RECENT_MESSAGES = 12;

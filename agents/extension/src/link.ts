@@ -3,13 +3,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type {
-  AgentToolResult,
-  ExtensionAPI,
-  ExtensionCommandContext,
-  ExtensionContext,
-} from "@earendil-works/pi-coding-agent";
-import { type Command, fork, recentConversation } from "./commands.ts";
+import type { AgentToolResult, ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { gatherFacts, type Rival } from "./facts.ts";
 import { type Delivery, Inbox, type Mail, totalUsage } from "./inbox.ts";
 import { Refusal, Server } from "./server.ts";
@@ -38,19 +32,6 @@ export interface Briefing {
   roles: string[] | null;
   records: string;
   due: string[];
-}
-
-interface Question {
-  id: string;
-  title: string;
-  options: string[];
-  fork?: boolean;
-}
-
-interface Step {
-  say?: string;
-  error?: string;
-  ask?: Question;
 }
 
 const START_MS = 10;
@@ -197,27 +178,9 @@ export class Link {
     };
   }
 
-  /** Runs a slash command in the server, which asks its questions through here. */
-  async runCommand({ name, runs }: Command, args: string, ctx: ExtensionCommandContext): Promise<void> {
+  /** Gives who asks, for a slash command, which may start a server that was shut down. */
+  introduce(): object {
     this.wake();
-    // After a fork, pi refuses any use of the first context.
-    let { ui, hasUI } = ctx;
-    const say = (text: string, level: "info" | "error"): void => (hasUI ? ui.notify(text, level) : console.error(text));
-    const answer = async (ask: Question): Promise<string | undefined> => {
-      if (!ask.fork) return ui.select(ask.title, ask.options);
-      const forked = await fork(ctx);
-      ui = forked?.ui ?? ui;
-      return forked?.sessionManager.getSessionId();
-    };
-    try {
-      const call = { ...this.identity(), command: name, args, conversation: runs ? recentConversation(ctx) : "" };
-      for await (const step of this.server.stream<Step>("command", call)) {
-        if (step.say) say(step.say, "info");
-        if (step.error) say(step.error, "error");
-        if (step.ask) await this.server.post("answer", { id: step.ask.id, choice: await answer(step.ask) });
-      }
-    } catch (error) {
-      say((error as Error).message, "error");
-    }
+    return this.identity();
   }
 }

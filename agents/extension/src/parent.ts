@@ -2,11 +2,11 @@
 import { readFileSync } from "node:fs";
 import type { ExtensionAPI, ExtensionContext, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { type Command, complete, offerResources } from "./commands.ts";
-import { Delivery } from "./delivery.ts";
 import { findRival, type Rival } from "./facts.ts";
 import { RESULT_TYPE } from "./inbox.ts";
 import { type Briefing, Link } from "./link.ts";
 import { callRenderer, renderResults } from "./render.ts";
+import { Slash } from "./slash.ts";
 
 interface Manifest {
   binary: string;
@@ -65,13 +65,12 @@ export default function (pi: ExtensionAPI, manifestFile: URL): void {
     }
   };
 
-  const delivery = new Delivery(pi, manifest);
+  const slash = new Slash(pi, manifest);
   for (const command of manifest.surface.commands) {
     pi.registerCommand(command.name, {
       description: command.description,
       getArgumentCompletions: (typed) => complete(typed, command, link?.roles ?? [], link?.models() ?? []),
-      handler: (args, ctx) =>
-        command.delivers ? delivery.run(command.name, args, ctx) : linked().runCommand(command, args, ctx),
+      handler: (args, ctx) => slash.run(command, args, ctx, linked().introduce()),
     });
   }
   offerResources(pi, manifestFile);

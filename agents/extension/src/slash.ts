@@ -1,4 +1,4 @@
-// Runs the delivery commands and shows what they print, which the model never sees.
+// Runs the slash commands on the server and shows what they print, which the model never sees.
 import {
   type ExtensionAPI,
   type ExtensionCommandContext,
@@ -6,13 +6,20 @@ import {
   keyHint,
 } from "@earendil-works/pi-coding-agent";
 import { matchesKey, Text, truncateToWidth } from "@earendil-works/pi-tui";
-import { gatherFacts } from "./facts.ts";
+import { type Command, fork, recentConversation } from "./commands.ts";
 import { Refusal, Server } from "./server.ts";
+
+interface Question {
+  id: string;
+  title: string;
+  options: string[];
+  fork?: boolean;
+}
 
 interface Step {
   say?: string;
   error?: string;
-  ask?: { id: string; title: string; options: string[] };
+  ask?: Question;
   done?: boolean;
 }
 
@@ -80,7 +87,7 @@ class Screen {
   }
 }
 
-export class Delivery {
+export class Slash {
   private readonly pi: ExtensionAPI;
   private readonly home: { binary: string; agentDir: string };
 
@@ -96,26 +103,41 @@ export class Delivery {
     });
   }
 
-  async run(command: string, args: string, ctx: ExtensionCommandContext): Promise<void> {
-    const { ui, hasUI } = ctx;
+  async run(command: Command, args: string, ctx: ExtensionCommandContext, identity: object): Promise<void> {
+    // After a fork, pi refuses any use of the first context.
+    let { ui, hasUI } = ctx;
+    const name = `/${command.name}`;
     // It is found anew each time, since a command is never sent twice.
     const server = new Server(this.home.binary, this.home.agentDir);
     const leaving = new AbortController();
-    const screen = ctx.mode === "tui" ? new Screen(this.pi, ui, `/${command}`, () => leaving.abort()) : undefined;
-    const env = Object.entries(process.env).map(([name, value]) => `${name}=${value}`);
-    const call = { command, args, env, hasUI, facts: gatherFacts(this.pi, ctx) };
+    const screen =
+      command.prints && ctx.mode === "tui" ? new Screen(this.pi, ui, name, () => leaving.abort()) : undefined;
+    const tell = (text: string, level: "info" | "warning" | "error"): void =>
+      hasUI ? ui.notify(text.trimEnd(), level) : console.error(text.trimEnd());
+    const answer = async (ask: Question): Promise<string | undefined> => {
+      if (!ask.fork) return ui.select(ask.title, ask.options);
+      const forked = await fork(ctx);
+      ui = forked?.ui ?? ui;
+      return forked?.sessionManager.getSessionId();
+    };
+    const call = {
+      ...identity,
+      command: command.name,
+      args,
+      conversation: command.runs ? recentConversation(ctx) : "",
+    };
     // A stream that can be cancelled does not keep pi alive.
     const awake = setInterval(() => {}, 60_000);
-    let failure: string | undefined = `The Pitwall server went away. Run /${command} again to finish.`;
+    let failure: string | undefined = `The Pitwall server went away. Run ${name} again to finish.`;
     screen?.open();
     try {
       for await (const step of server.stream<Step>("command", call, leaving.signal)) {
         if (step.say && screen) screen.add(step.say);
-        else if (step.say) ui.notify(step.say.trimEnd(), "info");
+        else if (step.say) tell(step.say, "info");
         if (step.done || step.error) failure = step.error;
         if (!step.ask) continue;
         screen?.close(true);
-        const choice = await ui.select(step.ask.title, step.ask.options);
+        const choice = await answer(step.ask);
         screen?.open();
         await server.post("answer", { id: step.ask.id, choice });
       }
@@ -124,8 +146,7 @@ export class Delivery {
     }
     clearInterval(awake);
     screen?.close(false);
-    if (leaving.signal.aborted && failure) ui.notify(`Cancelled. Run /${command} again to finish.`, "warning");
-    else if (failure && hasUI) ui.notify(failure, "error");
-    else if (failure) console.error(failure);
+    if (leaving.signal.aborted && failure) tell(`Cancelled. Run ${name} again to finish.`, "warning");
+    else if (failure) tell(failure, "error");
   }
 }
