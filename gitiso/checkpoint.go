@@ -27,7 +27,7 @@ type Work struct {
 	Ref   string
 	// Worktree is "" if the run has none.
 	Worktree string
-	// Ignored are the first 200 ignored paths that the child made, which cannot land.
+	// Ignored are the first 200 ignored paths that the child made or edited, which cannot land.
 	Ignored []string
 	// Stranded are submodules and nested repositories with content that no patch holds.
 	Stranded []string
@@ -169,7 +169,8 @@ func (t *task) note(ctx context.Context, r repo, b *bay, seen sight) error {
 	if err != nil {
 		return err
 	}
-	ignored := seen.ignored[:min(len(seen.ignored), maxListed)]
+	ignored := slices.Concat(b.editedCopies(), seen.ignored)
+	ignored = ignored[:min(len(ignored), maxListed)]
 	same := strayed == t.Strayed && slices.Equal(ignored, t.Ignored) && slices.Equal(seen.stranded(), t.Stranded)
 	t.Ignored, t.Stranded, t.Strayed = ignored, seen.stranded(), strayed
 	switch {

@@ -175,6 +175,17 @@ func (b *bay) takeStock() error {
 	return b.writeStamps(stockFile, stock)
 }
 
+// editedCopies gives the copied files, such as .env, that have been written since. It enters no directory.
+func (b *bay) editedCopies() (edited []string) {
+	stocked, err := os.Stat(filepath.Join(b.dir, stockFile))
+	for _, p := range convert[string](b.Copied) {
+		if info, gone := os.Lstat(filepath.Join(b.path(), p)); err == nil && gone == nil && !info.IsDir() && !info.ModTime().Before(stocked.ModTime()) {
+			edited = append(edited, p)
+		}
+	}
+	return edited
+}
+
 // checkStock gives what the child added or changed among the provided files, and whether all of them are as they were.
 func (b *bay) checkStock() (written []string, intact bool, err error) {
 	if len(b.provided()) == 0 {

@@ -22,6 +22,7 @@ func TestCopiedFilesAreNoPartOfTheResult(t *testing.T) {
 
 	work := w.edit(1, files{".gitignore": "", ".env": "the child's\n", "config/new": "1\n"})
 	equal(t, "files", runs.Paths(work.Files), []string{".gitignore", "config/new"})
+	equal(t, "what cannot land", work.Ignored, []string{".env"})
 	w.land(1)
 	w.has(wanted)
 	w.release(1)

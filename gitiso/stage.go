@@ -3,10 +3,13 @@ package gitiso
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // stage writes every new file into the journal's directory, so that a failing filter or a full disk
@@ -53,19 +56,21 @@ func (y *Yard) stage(ctx context.Context, r repo, j *journal, tree string) error
 	if err != nil {
 		return err
 	}
+	var group errgroup.Group
+	group.SetLimit(32) // a file system answers many flushes with one write
 	for i, s := range j.Steps {
 		if !s.change.to.present() {
 			continue
 		}
-		staged := filepath.Join(j.Root, j.staged(i))
-		if err := inherit(filepath.Join(j.Root, s.change.Path), staged, s, !newRules); err != nil {
+		group.Go(func() (err error) {
+			staged := filepath.Join(j.Root, j.staged(i))
+			if err = inherit(filepath.Join(j.Root, s.change.Path), staged, s, !newRules); err == nil {
+				j.Steps[i].After, err = fingerprint(staged, j.IDLength)
+			}
 			return err
-		}
-		if j.Steps[i].After, err = fingerprint(staged, j.IDLength); err != nil {
-			return err
-		}
+		})
 	}
-	return nil
+	return group.Wait()
 }
 
 // inherit gives a staged file the permissions, and perhaps the line endings, of the file that it replaces.
@@ -83,6 +88,10 @@ func inherit(old, staged string, s step, endings bool) error {
 			return err
 		}
 	}
+	// The old file is about to go, so a power cut must not find its successor empty.
+	if err := flush(staged); err != nil {
+		return err
+	}
 	mode := info.Mode() & (fs.ModePerm | fs.ModeSetuid | fs.ModeSetgid | fs.ModeSticky)
 	if c.from.mode != c.to.mode {
 		if mode &^= 0o111; c.to.mode == modeExec {
@@ -90,6 +99,14 @@ func inherit(old, staged string, s step, endings bool) error {
 		}
 	}
 	return os.Chmod(staged, mode)
+}
+
+func flush(name string) error {
+	file, err := os.OpenFile(name, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
 }
 
 // maxText is the largest file whose line endings are looked at.

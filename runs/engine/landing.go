@@ -39,7 +39,7 @@ func (w *worker) checkpoint() error {
 		return err
 	}
 	if len(work.Ignored) > 0 {
-		w.note("Files that git ignores never land; the child made " + runs.Some(work.Ignored, 5) + ".")
+		w.note("Files that git ignores never land; the child wrote " + runs.Some(work.Ignored, 5) + ".")
 	}
 	return nil
 }
