@@ -87,7 +87,7 @@ func (d *dashboard) roleSettingsForm(r *http.Request) (sequel, error) {
 		}
 	}
 	if typed, ok := fields["enabled"]; ok {
-		changes["enabledAgents"] = roster.Switch(role.Name, typed == "on")
+		changes["enabledAgents"] = d.Engine.Switch(r.Context(), roster, role.Name, typed == "on")
 	}
 	return sequel{done: "save"}, d.Engine.Configure(changes)
 }

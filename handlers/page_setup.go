@@ -16,10 +16,8 @@ func (d *dashboard) setup(t *tab) (draw, error) {
 	ctx, e := t.Context(), d.Engine
 	page := web.Setup{Pi: d.pi()}
 	_, page.Connected = extension.Installed(e.AgentDir)
-	trusted, err := e.Store.Trusted(ctx)
-	for _, trust := range trusted {
-		page.Trusted = append(page.Trusted, trust.Project)
-	}
+	var err error
+	page.Trusted, err = e.ProjectRoles(ctx)
 	projects, projectsErr := e.Store.Projects(ctx)
 	page.Projects, page.HasRun = projects, len(projects) > 0
 	var broken error

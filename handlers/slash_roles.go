@@ -101,7 +101,7 @@ func (t talk) editRole(ctx context.Context, roster engine.Roster, role agents.Ro
 		}
 		return t.pickSetting(ctx, "agentThinkingLevels."+role.Name, "Thinking level on "+chosen.Model, t.Facts.Models[i].Levels)
 	}
-	return map[string]any{"enabledAgents": roster.Switch(role.Name, !on)}, nil
+	return map[string]any{"enabledAgents": t.Engine.Switch(ctx, roster, role.Name, !on)}, nil
 }
 
 func (t talk) pickSetting(ctx context.Context, key, title string, values []string) (map[string]any, error) {

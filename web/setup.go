@@ -45,8 +45,10 @@ type Setup struct {
 	Catalog   agents.Catalog
 	Settings  config.Settings
 	// Problem is why the settings cannot be read, if they cannot.
-	Problem           string
-	Trusted, Projects []string
+	Problem string
+	// Trusted has the own roles of each trusted project, by its root.
+	Trusted  map[string][]agents.Role
+	Projects []string
 	// Asked is the project that a person is about to trust.
 	Asked TrustQuestion
 }

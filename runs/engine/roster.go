@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"pitwall/agents"
@@ -34,6 +35,17 @@ func (e *Engine) Roster(ctx context.Context, cwd, scope string) (Roster, error) 
 	return Roster{catalog, scope, settings}, nil
 }
 
+// ProjectRoles gives the own roles of each trusted project, by its root.
+func (e *Engine) ProjectRoles(ctx context.Context) (map[string][]agents.Role, error) {
+	trusted, err := e.Store.Trusted(ctx)
+	byRoot := map[string][]agents.Role{}
+	for _, trust := range trusted {
+		roster, _ := e.Roster(ctx, trust.Project, "both") // broken settings are reported elsewhere
+		byRoot[trust.Project] = slices.DeleteFunc(slices.Clone(roster.Roles), func(role agents.Role) bool { return role.Source != agents.FromProject })
+	}
+	return byRoot, err
+}
+
 // withOwnNames lets the settings call a role by its other name.
 func withOwnNames(settings config.Settings) config.Settings {
 	for i, name := range settings.EnabledAgents {
@@ -53,12 +65,15 @@ func (r Roster) Enabled() []agents.Role {
 	return slices.DeleteFunc(slices.Clone(r.Roles), func(role agents.Role) bool { return !r.Settings.Enables(role.Name) })
 }
 
-// Switch gives the value of enabledAgents with one role turned on or off.
-func (r Roster) Switch(role string, on bool) []string {
+// Switch gives the value of enabledAgents with one role turned on or off, and all others, the projects' too, as they were.
+func (e *Engine) Switch(ctx context.Context, r Roster, role string, on bool) []string {
 	names := append([]string{}, r.Settings.EnabledAgents...)
 	if r.Settings.EnabledAgents == nil {
-		for _, known := range r.Roles {
-			names = append(names, known.Name)
+		projects, _ := e.ProjectRoles(ctx)
+		for _, known := range slices.Concat(r.Roles, slices.Concat(slices.Collect(maps.Values(projects))...)) {
+			if !slices.Contains(names, known.Name) {
+				names = append(names, known.Name)
+			}
 		}
 	}
 	if names = slices.DeleteFunc(names, func(name string) bool { return name == role }); on {

@@ -65,6 +65,7 @@ func TestSetupSavesOnlyWhatWasChanged(t *testing.T) {
 
 		w.Put(".pi/pitwall.json", `{"check": "make check"}`)
 		b.open("/setup")
+		w.Put(".pi/agents/local.md", "---\nname: local\ndescription: The project's own\n---\nRead.")
 		b.fill("dir", w.Repo)
 		b.press("See what it would run")
 		b.shows(`check: "make check"`)
@@ -73,6 +74,7 @@ func TestSetupSavesOnlyWhatWasChanged(t *testing.T) {
 			want   engine.Standing
 		}{{"Trust this project", engine.Trusted}, {"Revoke", engine.Untrusted}} {
 			b.press(step.button)
+			b.expect(`document.body.innerText.includes("local · ") == %s`, step.want == engine.Trusted)
 			_, project := w.Request("GET", "/api/v1/trust?dir="+w.Repo, nil)
 			wantIn(t, project, `"trust":"`+string(step.want))
 		}
