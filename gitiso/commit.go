@@ -4,11 +4,8 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"strings"
 
-	"pitwall/gitiso/git"
 	"pitwall/runs"
 )
 
@@ -111,8 +108,12 @@ func (t *task) makeCommit(ctx context.Context, r repo, c Commit) error {
 	}
 	subject, _, _ := strings.Cut(c.Message, "\n")
 	pending, err := t.beginCommit(ctx, r, pendingCommit{Branch: c.Branch, From: head, To: next, Subject: subject})
+	var staged []string
 	if err == nil {
-		err = pending.refuseStaged(ctx, r, changes)
+		staged, err = pending.prepareIndex(ctx, r, changes)
+	}
+	if len(staged) > 0 {
+		err = refuse(runs.GitBusy, staged, "The task changes %s, where the checkout has staged changes. Commit or unstage those, then continue the plan.")
 	}
 	if err == nil {
 		err = t.transfer(ctx, r, move{from: head, to: next, changes: changes}, false, func(done move) error {
@@ -154,55 +155,5 @@ func (t *task) treeToCommit(ctx context.Context, r repo, head point, revise func
 		return "", err
 	}
 	file.id = strings.TrimSpace(id.String())
-	return t.amend(ctx, r, tree, file.at(t.Hidden))
-}
-
-// entryAt gives what a commit holds at a path.
-func (r repo) entryAt(ctx context.Context, commit, p string) (entry, error) {
-	out, err := r.git.Run(ctx, "ls-tree", "-z", commit, "--", ":(literal)"+p)
-	if fields := strings.Fields(out); len(fields) > 2 {
-		return entry{fields[0], fields[2]}, err
-	}
-	return entry{mode: modeNone}, err
-}
-
-// readFile gives a plain file of a commit. Anything else has no content.
-func (r repo) readFile(ctx context.Context, commit, p string) (entry, []byte, error) {
-	file, err := r.entryAt(ctx, commit, p)
-	if err != nil || !strings.HasPrefix(file.mode, "100") {
-		return file, nil, err
-	}
-	content := bytes.NewBuffer([]byte{})
-	err = r.git.Stream(ctx, nil, content, "cat-file", "blob", file.id)
-	return file, content.Bytes(), err
-}
-
-// refuseStaged readies the next index, unless the user has staged changes that the commit would replace.
-func (p *pendingCommit) refuseStaged(ctx context.Context, r repo, changes []change) error {
-	err := p.prepareIndex(ctx, r)
-	if !git.Exited(err, 128) {
-		return err
-	}
-	out, _ := r.git.Run(ctx, "diff-index", "--cached", "-z", "--name-only", p.From.Commit, "--")
-	staged := setOf(git.Records(out))
-	var both []string
-	for _, c := range changes {
-		if staged[c.Path] {
-			both = append(both, c.Path)
-		}
-	}
-	if len(both) == 0 {
-		return err
-	}
-	return refuse(runs.GitBusy, both, "The task changes %s, where the checkout has staged changes. Commit or unstage those, then continue the plan.")
-}
-
-func (p *pendingCommit) prepareIndex(ctx context.Context, r repo) error {
-	_, _ = os.Remove(p.nextIndex()), os.Remove(p.nextIndex()+".lock")
-	if err := copyFile(p.Index, p.nextIndex()); err != nil {
-		return fmt.Errorf("copy the index: %w", err)
-	}
-	_, err := r.git.Index(p.nextIndex()).Run(ctx, "read-tree", "-m", "-i", "--no-recurse-submodules", p.From.Tree, p.To.Tree)
-	p.indexReady = err == nil
-	return err
+	return r.graft(ctx, tree, t.Hidden, file)
 }

@@ -2,7 +2,6 @@ package gitiso
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -34,7 +33,7 @@ func (t *task) lastCommit(ctx context.Context, r repo) (origin, error) {
 		if shot.Head = shot.Start.Commit; err != nil || t.Hidden == "" || shot.Head == "" {
 			return err
 		}
-		tree, err := t.amend(ctx, r, shot.Start.Tree, entry{modeNone, strings.Repeat("0", len(shot.Head))}.at(t.Hidden))
+		tree, err := r.graft(ctx, shot.Start.Tree, t.Hidden, entry{mode: modeNone})
 		if err == nil {
 			shot.Start, err = r.advance(ctx, shot.Start, tree, "The start of a task")
 		}
@@ -43,22 +42,6 @@ func (t *task) lastCommit(ctx context.Context, r repo) (origin, error) {
 	err := group.Wait()
 	shot.describe(r, nil)
 	return shot.origin, err
-}
-
-// amend gives a tree with the entries put in.
-func (y *Yard) amend(ctx context.Context, r repo, tree string, entries ...string) (amended string, err error) {
-	err = y.withIndex(func(index string) error {
-		g := r.git.Index(index)
-		if _, err := g.Run(ctx, "read-tree", tree); err != nil {
-			return err
-		}
-		if err := setEntries(ctx, g, entries); err != nil {
-			return err
-		}
-		amended, err = writeTree(ctx, g, nil, nil)
-		return err
-	})
-	return amended, err
 }
 
 // Rebase moves the run's work onto the last commit, unless it is there, and reports whether it did: the run then needs
@@ -88,7 +71,7 @@ func (y *Yard) Rebase(ctx context.Context, job Job, branch string) (moved bool, 
 		if err != nil {
 			return false, err
 		}
-		ready := b != nil && b.Setup == "" && b.standing(r) && b.linked(r) && r.sameAttributes(ctx, t.Work.Tree, m.tree)
+		ready := b != nil && b.Setup == "" && !t.Origin.Sparse && b.standing(r) && b.linked(r) && r.sameAttributes(ctx, t.Work.Tree, m.tree)
 		if !ready {
 			if err := t.vacate(ctx); err != nil {
 				return false, err

@@ -20,11 +20,19 @@ import (
 	"pitwall/runs"
 )
 
-// Tip is a checkout's last commit, from which a plan reads what is done.
-type Tip struct {
+// Position is where a checkout stands.
+type Position struct {
+	GitDir string
 	// Branch is "" for a detached HEAD, and Commit before the first commit.
 	Branch, Commit string
-	repo           repo
+	// Operation is what git is in the middle of, such as "rebase".
+	Operation string
+}
+
+// Tip is a checkout's last commit, from which its history is read.
+type Tip struct {
+	Position
+	repo repo
 }
 
 // ReadTip gives the last commit of the checkout at root.
@@ -38,7 +46,13 @@ func ReadTip(ctx context.Context, root string, env []string) (Tip, error) {
 		return Tip{}, err
 	}
 	branch, err := r.branch(ctx)
-	return Tip{branch, head.Commit, r}, err
+	return Tip{Position{r.gitDir, branch, head.Commit, r.operation()}, r}, err
+}
+
+// PositionOf gives where the checkout at root stands.
+func PositionOf(ctx context.Context, root string, env []string) (Position, error) {
+	tip, err := ReadTip(ctx, root, env)
+	return tip.Position, err
 }
 
 // File gives the content of a plain file in the commit, or nil if there is none at that path.
@@ -49,8 +63,8 @@ func (t Tip) File(ctx context.Context, path string) ([]byte, error) {
 
 // RefuseUnready says what keeps a series of commits from starting here, if anything does.
 func (t Tip) RefuseUnready(ctx context.Context) error {
-	if operation := t.repo.operation(); operation != "" {
-		return runs.Errorf(runs.Refused, "A %s is under way in %s. Finish or abort it first.", operation, t.repo.root)
+	if t.Operation != "" {
+		return runs.Errorf(runs.Refused, "A %s is under way in %s. Finish or abort it first.", t.Operation, t.repo.root)
 	}
 	if _, err := t.repo.git.Run(ctx, "var", "GIT_AUTHOR_IDENT"); git.Exited(err, 128) {
 		return runs.Errorf(runs.Refused, "git does not know whose commits these would be. Set user.name and user.email with `git config` first.")

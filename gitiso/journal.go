@@ -196,9 +196,15 @@ func (y *Yard) settle(j *journal, done bool) error {
 // prune removes the directories that deletions have emptied, as git does.
 func (j *journal) prune(root *os.Root) {
 	for _, s := range j.Steps {
-		for dir := path.Dir(string(s.Path)); s.After == nothing && dir != "." && removeDir(root, dir); {
-			dir = path.Dir(dir)
+		if s.After == nothing {
+			pruneAbove(root, string(s.Path))
 		}
+	}
+}
+
+func pruneAbove(root *os.Root, deleted string) {
+	for dir := path.Dir(deleted); dir != "." && removeDir(root, dir); {
+		dir = path.Dir(dir)
 	}
 }
 

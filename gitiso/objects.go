@@ -16,6 +16,7 @@ import (
 // The modes of tree entries.
 const (
 	modeNone    = "000000"
+	modeTree    = "040000"
 	modeExec    = "100755"
 	modeLink    = "120000"
 	modeGitlink = "160000"
@@ -97,7 +98,11 @@ func (r repo) changes(ctx context.Context, from, to string, options ...string) (
 	if err != nil {
 		return nil, err
 	}
-	var changes []change
+	return parseChanges(out), nil
+}
+
+// parseChanges reads a raw diff, and the counts of lines that may follow it.
+func parseChanges(out string) (changes []change) {
 	records := git.Records(out)
 	for ; len(records) > 1 && records[0][0] == ':'; records = records[2:] {
 		f := strings.Fields(records[0][1:])
@@ -121,7 +126,7 @@ func (r repo) changes(ctx context.Context, from, to string, options ...string) (
 			changes[i].Deleted, _ = strconv.Atoi(f[1])
 		}
 	}
-	return changes, nil
+	return changes
 }
 
 // writePatch replaces the file with a patch that `git apply` takes, and gives its size.

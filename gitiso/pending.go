@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strconv"
 	"time"
@@ -83,6 +84,43 @@ func (p *pendingCommit) stillAt(ctx context.Context, r repo, commit point) error
 	return err
 }
 
+// prepareIndex makes the next index: the user's, with the commit's changes. It leaves out, and gives, those that
+// would replace something else that the user has staged.
+func (p *pendingCommit) prepareIndex(ctx context.Context, r repo, changes []change) (clashes []string, err error) {
+	_, _ = os.Remove(p.nextIndex()), os.Remove(p.nextIndex()+".lock")
+	if err := copyFile(p.Index, p.nextIndex()); err != nil {
+		return nil, err
+	}
+	g := r.git.Index(p.nextIndex())
+	out, err := g.Run(ctx, "diff-index", "--cached", "--no-renames", "-z", p.From.Tree, "--")
+	if err != nil {
+		return nil, err
+	}
+	staged, above, ours := pathSet{}, pathSet{}, map[change]bool{}
+	for _, c := range changes {
+		ours[c] = true
+	}
+	for _, c := range parseChanges(out) {
+		if !ours[c] {
+			staged[c.Path] = true
+			for dir := path.Dir(c.Path); dir != "." && c.to.present(); dir = path.Dir(dir) {
+				above[dir] = true
+			}
+		}
+	}
+	var entries []string
+	for _, c := range changes {
+		if staged.covers(c.Path) || above[c.Path] {
+			clashes = append(clashes, c.Path)
+		} else {
+			entries = append(entries, c.to.at(c.Path))
+		}
+	}
+	err = setEntries(ctx, g, entries)
+	p.indexReady = err == nil
+	return clashes, err
+}
+
 // finishCommit takes the run's pending commit, if it has one, to its end or drops it, and gives up the lock. It can be repeated.
 func (t *task) finishCommit(ctx context.Context) (err error) {
 	p := t.pending
@@ -129,7 +167,11 @@ func (t *task) moveBranch(ctx context.Context, r repo, p *pendingCommit) error {
 		return err
 	}
 	if !p.indexReady {
-		if err := p.prepareIndex(ctx, r); err != nil {
+		changes, err := r.changes(ctx, p.From.Tree, p.To.Tree)
+		if err == nil {
+			_, err = p.prepareIndex(ctx, r, changes)
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -205,10 +205,20 @@ func (t *task) absorb(ctx context.Context, r repo, tree string) error {
 			entries = append(entries, c.to.at(c.Path))
 		}
 	}
-	base, err := t.amend(ctx, r, t.Base.Tree, entries...)
-	if err == nil {
-		t.Base, err = r.advance(ctx, t.Base, base, "Changes made by the setup command")
-	}
+	err = t.withIndex(func(index string) error {
+		g := r.git.Index(index)
+		if _, err := g.Run(ctx, "read-tree", t.Base.Tree); err != nil {
+			return err
+		}
+		if err := setEntries(ctx, g, entries); err != nil {
+			return err
+		}
+		base, err := writeTree(ctx, g, nil, nil)
+		if err == nil {
+			t.Base, err = r.advance(ctx, t.Base, base, "Changes made by the setup command")
+		}
+		return err
+	})
 	if err != nil {
 		return err
 	}

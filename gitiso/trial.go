@@ -2,6 +2,8 @@ package gitiso
 
 import (
 	"context"
+	"os"
+	"slices"
 
 	"pitwall/runs"
 )
@@ -23,34 +25,21 @@ func (y *Yard) Trial(ctx context.Context, job Job, keep func(path string) bool) 
 		if err := t.save(); err != nil {
 			return err
 		}
-		var entries []string
+		var wanted []change
 		if keep != nil {
-			changes, err := r.changes(ctx, t.Base.Tree, t.Work.Tree)
-			if err != nil {
+			if wanted, err = r.changes(ctx, t.Work.Tree, t.Base.Tree); err != nil {
 				return err
 			}
-			for _, c := range changes {
-				if !keep(c.Path) {
-					entries = append(entries, c.from.at(c.Path))
-				}
-			}
+			wanted = slices.DeleteFunc(wanted, func(c change) bool { return keep(c.Path) })
 		}
 		if t.Hidden != "" {
 			hidden, err := r.entryAt(ctx, t.Origin.Head, t.Hidden)
 			if err != nil {
 				return err
-			} else if hidden.present() {
-				entries = append(entries, hidden.at(t.Hidden))
 			}
+			wanted = append(wanted, change{FileChange: runs.FileChange{Path: t.Hidden}, to: hidden})
 		}
-		if len(entries) == 0 {
-			return nil
-		}
-		tree, err := t.amend(ctx, r, t.Work.Tree, entries...)
-		if err != nil {
-			return err
-		}
-		return t.switchFiles(ctx, r, b, t.Work.Tree, tree)
+		return t.alter(ctx, r, b, wanted)
 	})
 }
 
@@ -65,13 +54,7 @@ func (t *task) restore(ctx context.Context) error {
 	}
 	r, b, err := t.workable()
 	if b != nil {
-		var seen sight
-		if seen, err = t.inspect(ctx, r, b); err == nil && seen.tree != t.Work.Tree {
-			err = t.switchFiles(ctx, r, b, seen.tree, t.Work.Tree)
-		}
-		if err == nil && t.Origin.Committed && b.registered(r) && b.head(r) != t.Origin.Start.Commit {
-			err = t.repoint(ctx, r, b)
-		}
+		err = t.showWork(ctx, r, b)
 	}
 	if err != nil {
 		return err
@@ -80,17 +63,48 @@ func (t *task) restore(ctx context.Context) error {
 	return t.save()
 }
 
-// switchFiles changes a worktree that holds one tree into another, and leaves its indexes alone.
-func (t *task) switchFiles(ctx context.Context, r repo, b *bay, from, to string) error {
+func (t *task) showWork(ctx context.Context, r repo, b *bay) error {
+	seen, err := t.inspect(ctx, r, b)
+	if err != nil {
+		return err
+	}
+	changes, err := r.changes(ctx, seen.tree, t.Work.Tree)
+	if err == nil {
+		err = t.alter(ctx, r, b, changes)
+	}
+	if err == nil && t.Origin.Committed && b.registered(r) && b.head(r) != t.Origin.Start.Commit {
+		return t.repoint(ctx, r, b)
+	}
+	return err
+}
+
+// alter makes changes in a worktree's files, and leaves its indexes alone.
+func (t *task) alter(ctx context.Context, r repo, b *bay, changes []change) error {
+	root, err := os.OpenRoot(b.path())
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	var entries []string
+	for _, c := range changes {
+		if c.to.present() {
+			entries = append(entries, c.to.at(c.Path))
+		} else if fileWithin(b.path(), c.Path) {
+			if err := root.Remove(c.Path); err != nil {
+				return err
+			}
+			pruneAbove(root, c.Path)
+		}
+	}
+	if len(entries) == 0 {
+		return nil
+	}
 	return t.withIndex(func(index string) error {
 		g := b.git(r).Index(index)
-		err := copyFile(b.index(), index)
-		if err == nil {
-			_, err = g.Run(ctx, "read-tree", "--reset", from)
+		if err := setEntries(ctx, g, entries); err != nil {
+			return err
 		}
-		if err == nil {
-			_, err = g.Run(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", to)
-		}
+		_, err := g.Run(ctx, "checkout-index", "--force", "--all")
 		return err
 	})
 }
