@@ -39,15 +39,19 @@ type Work struct {
 func (y *Yard) Checkpoint(ctx context.Context, job Job) (Work, error) {
 	return on(ctx, y, job, func(t *task) (Work, error) {
 		err := t.checkpoint(ctx)
-		work := Work{Files: t.Changes, Ignored: t.Ignored, Stranded: t.Stranded}
-		if len(t.Changes) > 0 {
-			work.Patch, work.Bytes, work.Ref = t.patchFile(t.Run, t.Number), t.Bytes, t.ref()
-		}
-		if b, _ := t.held(); b != nil && exists(b.path()) {
-			work.Worktree = b.path()
-		}
-		return work, err
+		return t.work(), err
 	})
+}
+
+func (t *task) work() Work {
+	work := Work{Files: t.Changes, Ignored: t.Ignored, Stranded: t.Stranded}
+	if len(t.Changes) > 0 {
+		work.Patch, work.Bytes, work.Ref = t.patchFile(t.Run, t.Number), t.Bytes, t.ref()
+	}
+	if b, _ := t.held(); b != nil && exists(b.path()) {
+		work.Worktree = b.path()
+	}
+	return work
 }
 
 // checkpoint leaves the task's state as it was if it fails.

@@ -29,9 +29,9 @@ func (w *world) work(run, onto int64, edits files) folder {
 
 func (w *world) commitTask(run int64) error {
 	moved, err := w.yard.Rebase(ctx, w.task(run), "main")
-	if moved {
+	if moved != nil {
 		must(w.yard.Prepare(ctx, w.task(run), Provision{}))
-		w.checkpoint(run)
+		equal(w.t, "the worktree after a rebase", w.checkpoint(run).Files, moved.Files)
 	}
 	if err == nil {
 		_, err = w.yard.Commit(ctx, w.task(run), Commit{Branch: "main", Message: fmt.Sprintf("Task %d\n", run), Revise: func(old []byte) ([]byte, error) {
@@ -100,6 +100,7 @@ func TestACommitOfTheUsersIsBuiltOnAndCannotTakeHalfOfOurs(t *testing.T) {
 	})
 	ok(t, w.commitTask(1))
 	child.has(files{"a": lines(1, "theirs", 9, "x")})
+	equal(t, "what the child's git shows", child.git("status", "--porcelain"), " M a")
 	equal(t, "history", w.git("log", "--format=%s"), "Task 1\ncommit\ncommit")
 	equal(t, "status", w.git("status", "--porcelain"), "")
 }

@@ -2,6 +2,7 @@ package gitiso
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -44,51 +45,73 @@ func (t *task) lastCommit(ctx context.Context, r repo) (origin, error) {
 	return shot.origin, err
 }
 
-// Rebase moves the run's work onto the last commit, unless it is there, and reports whether it did: the run then needs
-// Prepare again. A conflict is a *Refusal, and leaves the work as it was.
-func (y *Yard) Rebase(ctx context.Context, job Job, branch string) (moved bool, err error) {
-	return on(ctx, y, job, func(t *task) (bool, error) {
+// Rebase moves the last checkpoint onto the last commit, and gives it as it is then; nil if it was there already.
+// After a move the run needs Prepare again. A conflict is a *Refusal, and leaves the work as it was.
+func (y *Yard) Rebase(ctx context.Context, job Job, branch string) (*Work, error) {
+	return on(ctx, y, job, func(t *task) (*Work, error) {
 		r, err := openRepo(t.Root, t.Env)
 		if err != nil {
-			return false, err
+			return nil, err
 		}
 		head, err := t.committable(ctx, r, branch)
 		if err != nil || head.Commit == t.Origin.Head && !t.Origin.Stacked {
-			return false, err
+			return nil, err
 		}
 		from, err := t.lastCommit(ctx, r)
 		if err != nil {
-			return false, err
+			return nil, err
 		}
 		m, err := r.merge(ctx, t.Base, from.Start.Tree, t.Work.Tree)
 		if err != nil {
-			return false, err
+			return nil, err
 		} else if len(m.conflicts) > 0 {
-			return false, refuse(runs.Conflict, m.conflicts, "The edits conflict with commits made since the task began: %s. Continue the plan to have its agent resolve that.")
+			return nil, refuse(runs.Conflict, m.conflicts, "The edits conflict with commits made since the task began: %s. Continue the plan to have its agent resolve that.")
 		}
-		// The worktree stays, and with it all that was built there.
-		b, err := t.held()
-		if err != nil {
-			return false, err
+		if err := t.moveOnto(ctx, r, from, m.tree); err != nil {
+			return nil, err
 		}
-		ready := b != nil && b.Setup == "" && !t.Origin.Sparse && b.standing(r) && b.linked(r) && r.sameAttributes(ctx, t.Work.Tree, m.tree)
-		if !ready {
-			if err := t.vacate(ctx); err != nil {
-				return false, err
-			}
-		}
-		t.begin(r, from)
-		t.Altered = ready
-		if err := t.record(ctx, r, m.tree); err != nil {
-			return false, err
-		}
-		return true, t.restore(ctx)
+		return new(t.work()), nil
 	})
+}
+
+// moveOnto begins a round with its work done. Where it can, it keeps the worktree, and so all that was built there.
+func (t *task) moveOnto(ctx context.Context, r repo, from origin, tree string) error {
+	b, err := t.held()
+	if err != nil {
+		return err
+	}
+	changes, err := r.changes(ctx, t.Work.Tree, tree)
+	if err != nil {
+		return err
+	}
+	stays := b != nil && b.Setup == "" && !t.Origin.Sparse && b.standing(r) && b.linked(r) &&
+		!slices.ContainsFunc(changes, func(c change) bool { return c.setsAttributes() || c.from.mode == modeGitlink || c.to.mode == modeGitlink })
+	if !stays {
+		if err := t.vacate(ctx); err != nil {
+			return err
+		}
+	}
+	t.begin(r, from)
+	t.Altered = stays
+	if err := t.record(ctx, r, tree); err != nil || !stays {
+		return err
+	}
+	if err := t.alter(ctx, r, b, changes); err != nil {
+		return err
+	}
+	if err := t.repoint(ctx, r, b); err != nil {
+		return err
+	}
+	t.Altered = false
+	return t.save()
 }
 
 // repoint makes a worktree that holds the round's work look as if it had been made for the round.
 func (t *task) repoint(ctx context.Context, r repo, b *bay) error {
-	if err := t.checkOut(ctx, r, b); err != nil {
+	if err := r.moveIndex(ctx, b.git(r), b.Tree, t.Work.Tree); err != nil {
+		return err
+	}
+	if err := t.indexForChild(ctx, r, b); err != nil {
 		return err
 	}
 	if err := b.save(); err != nil {

@@ -106,7 +106,10 @@ func (t *task) furnish(ctx context.Context, r repo, b *bay, p Provision) error {
 	if err := t.register(ctx, r, b, t.Origin.Start.Commit); err != nil {
 		return err
 	}
-	if err := t.checkOut(ctx, r, b); err != nil {
+	if _, err := b.git(r).Run(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", t.Work.Tree); err != nil {
+		return err
+	}
+	if err := t.indexForChild(ctx, r, b); err != nil {
 		return err
 	}
 	b.Notes = nil
@@ -124,20 +127,15 @@ func (t *task) furnish(ctx context.Context, r repo, b *bay, p Provision) error {
 	return t.save()
 }
 
-// checkOut puts the round's work into the bay's files and its two indexes.
-func (t *task) checkOut(ctx context.Context, r repo, b *bay) error {
-	g := b.git(r)
-	if _, err := g.Run(ctx, "read-tree", "--reset", "-u", "--no-recurse-submodules", t.Work.Tree); err != nil {
-		return err
-	}
+// indexForChild gives the child an index of its own, once the private one holds the round's work.
+// The work so far shows as uncommitted, as the child left it.
+func (t *task) indexForChild(ctx context.Context, r repo, b *bay) error {
 	b.Tree, b.Strayed = t.Work.Tree, t.Strayed
-	childIndex := filepath.Join(b.admin(r), "index")
-	if err := errors.Join(os.RemoveAll(childIndex), copyFile(b.index(), childIndex)); err != nil || t.Work.Tree == t.Origin.Start.Tree {
+	index := filepath.Join(b.admin(r), "index")
+	if err := errors.Join(os.RemoveAll(index), copyFile(b.index(), index)); err != nil {
 		return err
 	}
-	// The work so far shows as uncommitted, as the child left it.
-	_, err := g.Index(childIndex).Run(ctx, "read-tree", "--reset", t.Origin.Start.Tree)
-	return err
+	return r.moveIndex(ctx, b.git(r).Index(index), t.Work.Tree, t.Origin.Start.Tree)
 }
 
 // standing tells whether the worktree still has its files. A missing .git file alone is mended.

@@ -2,6 +2,7 @@ package gitiso
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -63,4 +64,17 @@ func (r repo) graft(ctx context.Context, tree, p string, file entry) (string, er
 		records = append(records, file.mode+" blob "+file.id+"\t"+name)
 	}
 	return r.git.Feed(ctx, records, "mktree", "-z", "--missing")
+}
+
+// moveIndex changes g's index from one tree to another, at a cost that grows only with their difference.
+func (r repo) moveIndex(ctx context.Context, g git.Git, from, to string) error {
+	if from == to {
+		return nil
+	}
+	changes, err := r.changes(ctx, from, to)
+	entries := make([]string, len(changes))
+	for i, c := range changes {
+		entries[i] = c.to.at(c.Path)
+	}
+	return cmp.Or(err, setEntries(ctx, g, entries))
 }

@@ -126,10 +126,11 @@ func (w *worker) commitTask(c runs.Contract) error {
 // checkMerged runs the checks on the last commit with the run's edits.
 func (w *worker) checkMerged(c runs.Contract) error {
 	moved, err := w.Yard.Rebase(w.ctx, w.job(), c.Branch)
-	if err == nil && moved {
-		if err = w.prepareWorktree(); err == nil {
-			// A merge follows renames, so it may have moved an edit to another path.
-			err = errors.Join(w.checkpoint(), w.refuseStrays(c))
+	if moved != nil {
+		w.adopt(*moved)
+		// A merge follows renames, so it may have moved an edit to another path.
+		if err = w.refuseStrays(c); err == nil {
+			err = w.prepareWorktree()
 		}
 	}
 	if err != nil {
