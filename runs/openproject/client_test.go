@@ -231,16 +231,17 @@ func TestACommentWhoseAnswerWasLostIsNotMadeTwice(t *testing.T) {
 
 func TestIDsAreReadAsPeopleGiveThem(t *testing.T) {
 	c, _ := New("op.example", "key")
-	for want, texts := range map[int][]string{
-		12: {
+	for want, texts := range map[string][]string{
+		"A_1-12": {"A_1-12", "#a_1-12", "https://op.example/wp/A_1-12"},
+		"12": {
 			"12", " #12 ", "OP#12", "https://OP.example/wp/12", "https://op.example/projects/7/work_packages/12/activity?x=1#activity-3",
 			"https://op.example/projects/a/work_packages/details/12/overview", "https://op.example/projects/a/boards/3/details/12",
 		},
-		0: {"", "0", "-1", "1.5", "12x", "99999999999", "https://other.example/wp/12", "https://op.example/projects/12"},
+		"": {"", "0", "A-0", "../A-1", "-1", "1.5", "12x", "99999999999", "https://other.example/wp/12", "https://op.example/projects/12"},
 	} {
 		for _, text := range texts {
-			if id, err := c.ParseID(text); id != want || (err == nil) != (want > 0) {
-				t.Errorf("%q gives %d, %v", text, id, err)
+			if id, err := c.ParseID(text); id != want || (err == nil) != (want != "") {
+				t.Errorf("%q gives %s, %v", text, id, err)
 			}
 		}
 	}
@@ -287,6 +288,18 @@ func TestAKeyGoesOnlyWhereItsOwnerSendsIt(t *testing.T) {
 		}
 		if !strings.Contains(got, c.want) || strings.Contains(got, "hush") {
 			t.Errorf("%+v gives %s", c, got)
+		}
+	}
+}
+
+func TestTheProxyIsTheCallers(t *testing.T) {
+	env := map[string]string{urlVar: "op.example", keyVar: "key", "https_proxy": "proxy.example:3128"}
+	for exempt, want := range map[string]string{"": "http://proxy.example:3128", "op.example": "<nil>"} {
+		env["NO_PROXY"] = exempt
+		c, err := Open(func(name string) string { return env[name] }, "")
+		expect(t, err, "")
+		if proxy, _ := c.http.Transport.(*http.Transport).Proxy(&http.Request{URL: c.site}); fmt.Sprint(proxy) != want {
+			t.Errorf("with NO_PROXY=%s it is %v", exempt, proxy)
 		}
 	}
 }

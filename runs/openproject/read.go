@@ -1,17 +1,15 @@
 package openproject
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"pitwall/runs"
 )
@@ -27,6 +25,7 @@ const (
 // WorkPackage is a ticket as it was read. Its text is as the site gave it: pass it through runs.Plain to show it.
 type WorkPackage struct {
 	ID          int    `json:"id"`
+	DisplayID   string `json:"displayId,omitempty"` // on a site that numbers by project, as in PROJ-12
 	Parent      int    `json:"parent,omitempty"`
 	Subject     string `json:"subject"`
 	Description string `json:"description"`
@@ -48,58 +47,32 @@ func (l link) id() int {
 }
 
 type resource struct {
-	ID, LockVersion int
-	Subject         string
-	Description     struct{ Raw string }
-	Links           struct{ Status, Type, Project, Assignee, Priority, Parent link } `json:"_links"`
+	ID, LockVersion    int
+	DisplayID, Subject string
+	Description        struct{ Raw string }
+	Links              struct{ Status, Type, Project, Assignee, Priority, Parent link } `json:"_links"`
 }
 
 func (r resource) workPackage(statuses []Status) WorkPackage {
 	l := r.Links
 	return WorkPackage{
-		ID: r.ID, Parent: l.Parent.id(), Subject: r.Subject, Description: r.Description.Raw,
+		ID: r.ID, DisplayID: projectID.FindString(r.DisplayID), Parent: l.Parent.id(), Subject: r.Subject, Description: r.Description.Raw,
 		Type: l.Type.Title, Status: l.Status.Title, Project: l.Project.Title, Assignee: l.Assignee.Title, Priority: l.Priority.Title,
 		Closed:   slices.ContainsFunc(statuses, func(s Status) bool { return s.ID == l.Status.id() && s.IsClosed }),
 		statusID: l.Status.id(), lockVersion: r.LockVersion,
 	}
 }
 
-var (
-	typedID  = regexp.MustCompile(`^(?i:(?:op)?#)?(\d{1,9})$`)
-	pastedID = regexp.MustCompile(`/(?:work_packages|wp|details)/(\d{1,9})(?:/|$)`)
-)
+// Name gives the id as the site shows it: #12, or PROJ-12.
+func (wp WorkPackage) Name() string { return named(cmp.Or(wp.DisplayID, strconv.Itoa(wp.ID))) }
 
-// ParseID reads 12, #12 or the address of a work package. An address on another site is refused,
-// since the same number means another ticket here.
-func (c *Client) ParseID(text string) (int, error) {
-	text = strings.TrimSpace(text)
-	match := typedID.FindStringSubmatch(text)
-	if address, err := url.Parse(text); err == nil && address.Host != "" {
-		if !strings.EqualFold(address.Hostname(), c.site.Hostname()) {
-			return 0, runs.Errorf(runs.Invalid, "That address is not on the site that %s names. Give a work package of that site.", urlVar)
-		}
-		match = pastedID.FindStringSubmatch(address.Path)
-	}
-	if match != nil {
-		if id, _ := strconv.Atoi(match[1]); id > 0 {
-			return id, nil
-		}
-	}
-	return 0, runs.Errorf(runs.Invalid, "%q is not a work package. Give its number, as 12 or #12, or its address.", runs.Line(text, 80))
-}
-
-func at(id int) string { return "work_packages/" + strconv.Itoa(id) }
-
-// about names the work package in an error.
-func about(id int, err error) error {
-	if e, ok := errors.AsType[*runs.Error](err); ok {
-		return runs.Errorf(e.Code, "#%d: %s", id, e.Message)
-	}
-	return err
-}
-
-// Get reads one work package.
+// Get reads the work package with this number.
 func (c *Client) Get(ctx context.Context, id int) (WorkPackage, error) {
+	return c.Find(ctx, strconv.Itoa(id))
+}
+
+// Find reads the work package with an id that ParseID gave.
+func (c *Client) Find(ctx context.Context, id string) (WorkPackage, error) {
 	statuses, err := c.statuses(ctx)
 	if err != nil {
 		return WorkPackage{}, err
@@ -108,10 +81,12 @@ func (c *Client) Get(ctx context.Context, id int) (WorkPackage, error) {
 	if err := c.call(ctx, http.MethodGet, at(id), nil, &r); err != nil {
 		return WorkPackage{}, about(id, err)
 	}
-	if r.ID != id {
+	// One that has moved to another project answers to its old id, and shows its new one.
+	wp := r.workPackage(statuses)
+	if strconv.Itoa(wp.ID) != id && (wp.DisplayID == "" || !projectID.MatchString(id)) {
 		return WorkPackage{}, errForeign
 	}
-	return r.workPackage(statuses), nil
+	return wp, nil
 }
 
 // Filter chooses work packages. Its zero value takes all that are open.
@@ -170,7 +145,7 @@ func (c *Client) typeNamed(ctx context.Context, name string) (int, error) {
 	}
 	var names []string
 	for _, t := range types {
-		if fold(t.Name) == fold(name) {
+		if runs.Key(t.Name) == runs.Key(name) {
 			return t.ID, nil
 		}
 		names = append(names, runs.Line(t.Name, 40))

@@ -2,8 +2,12 @@ package openproject
 
 import (
 	"cmp"
+	"net/http"
+	"net/url"
 	"path/filepath"
 	"strings"
+
+	"golang.org/x/net/http/httpproxy"
 
 	"pitwall/runs"
 	"pitwall/runs/dotenv"
@@ -15,19 +19,6 @@ const (
 )
 
 var variables = []string{urlVar, keyVar, string(Started), string(Done)}
-
-// FromEnv makes a client from one set of variables. Commands use Open.
-func FromEnv(getenv func(string) string) (*Client, error) {
-	if strings.TrimSpace(getenv(urlVar)) == "" {
-		return nil, missing(urlVar)
-	}
-	c, err := New(getenv(urlVar), getenv(keyVar))
-	if err != nil {
-		return nil, err
-	}
-	c.named = map[Goal]string{Started: getenv(string(Started)), Done: getenv(string(Done))}
-	return c, nil
-}
 
 func missing(variable string) error {
 	return runs.Errorf(runs.Refused, "%s is not set. Set %s and %s in your environment, the project's .env or ~/.env.", variable, urlVar, keyVar)
@@ -62,9 +53,16 @@ func Open(getenv func(string) string, projectDir string) (*Client, error) {
 		}
 		return ""
 	}
-	if key := cmp.Or(keyOf(own), keyOf(project), keyOf(home)); key != "" || chosen[urlVar] == "" || chosen[keyVar] == "" {
-		chosen[keyVar] = key
-		return FromEnv(func(name string) string { return chosen[name] })
+	if chosen[urlVar] == "" {
+		return nil, missing(urlVar)
+	}
+	if key := cmp.Or(keyOf(own), keyOf(project), keyOf(home)); key != "" || chosen[keyVar] == "" {
+		c, err := New(chosen[urlVar], key)
+		if err == nil {
+			c.named = map[Goal]string{Started: chosen[string(Started)], Done: chosen[string(Done)]}
+			c.http.Transport = transport(getenv)
+		}
+		return c, err
 	}
 	where := "your environment"
 	if names(project) {
@@ -72,6 +70,15 @@ func Open(getenv func(string) string, projectDir string) (*Client, error) {
 	}
 	return nil, runs.Errorf(runs.Refused,
 		"%s is set in %s, but %s only elsewhere, so the key is not sent there. If you trust that address, set the two in the same place.", urlVar, where, keyVar)
+}
+
+// transport uses the caller's proxy, as their git does, and not the one that the server was started with.
+func transport(getenv func(string) string) *http.Transport {
+	either := func(name string) string { return cmp.Or(getenv(name), getenv(strings.ToLower(name))) }
+	proxy := (&httpproxy.Config{HTTPProxy: either("HTTP_PROXY"), HTTPSProxy: either("HTTPS_PROXY"), NoProxy: either("NO_PROXY")}).ProxyFunc()
+	t := http.DefaultTransport.(*http.Transport).Clone()
+	t.Proxy = func(r *http.Request) (*url.URL, error) { return proxy(r.URL) }
+	return t
 }
 
 func settingsIn(dir string) (map[string]string, error) {

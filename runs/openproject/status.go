@@ -34,10 +34,6 @@ var usualNames = map[Goal]string{
 	Done:    "closed, done, completed, fixed, resolved, geschlossen, abgeschlossen, erledigt, fermé, clôturé, terminé, cerrado, chiuso, fechado, gesloten, zamknięte, закрыто, 已关闭, 完了",
 }
 
-func fold(name string) string {
-	return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(name, "-", " "))), " ")
-}
-
 // statuses reads the site's statuses once, in the site's order.
 func (c *Client) statuses(ctx context.Context) ([]Status, error) {
 	c.mu.Lock()
@@ -57,8 +53,8 @@ func (c *Client) statuses(ctx context.Context) ([]Status, error) {
 	return known, err
 }
 
-// Meaning gives the site's statuses that mean the goal, the best first. It does not guess between unknown names.
-func (c *Client) Meaning(ctx context.Context, goal Goal) ([]Status, error) {
+// meaning gives the site's statuses that mean the goal, the best first. It does not guess between unknown names.
+func (c *Client) meaning(ctx context.Context, goal Goal) ([]Status, error) {
 	all, err := c.statuses(ctx)
 	if err != nil {
 		return nil, err
@@ -66,7 +62,7 @@ func (c *Client) Meaning(ctx context.Context, goal Goal) ([]Status, error) {
 	fitting := slices.DeleteFunc(slices.Clone(all), func(s Status) bool { return s.IsClosed != (goal == Done) })
 	var meant []Status
 	for name := range strings.SplitSeq(cmp.Or(c.named[goal], usualNames[goal]), ",") {
-		if i := slices.IndexFunc(fitting, func(s Status) bool { return fold(s.Name) == fold(name) }); i >= 0 {
+		if i := slices.IndexFunc(fitting, func(s Status) bool { return runs.Key(s.Name) == runs.Key(name) }); i >= 0 {
 			meant = append(meant, fitting[i])
 		}
 	}
@@ -82,7 +78,7 @@ func (c *Client) Meaning(ctx context.Context, goal Goal) ([]Status, error) {
 // Target gives the status that brings the work package to the goal, within its workflow. For one that
 // is there already, that is its own status.
 func (c *Client) Target(ctx context.Context, wp WorkPackage, goal Goal) (Status, error) {
-	meant, err := c.Meaning(ctx, goal)
+	meant, err := c.meaning(ctx, goal)
 	if err != nil {
 		return Status{}, err
 	}

@@ -30,9 +30,15 @@ func BenchmarkCommands(b *testing.B) {
 		{"deploy", "", "deploy"},
 		{"rollback", edit + commit, "rollback"},
 		{"worktrees", "", "worktrees"},
+		{"sweep", "", "worktrees sweep"},
+		{"pr", edit + commit + "rm -f ~/open", "pr"},
 	} {
 		b.Run(each.name, func(b *testing.B) {
 			calls := 0
+			if each.line == "pr" {
+				c.onGitHub()
+				c.program("~/bin/gh", scriptedGH)
+			}
 			for b.Loop() {
 				b.StopTimer()
 				if each.line == "merge" {

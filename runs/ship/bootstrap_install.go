@@ -27,17 +27,6 @@ func (m *machine) command(program string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func (m *machine) answer(ctx context.Context, program string, args ...string) (string, error) {
-	var stdout strings.Builder
-	var stderr proc.Tail
-	cmd := m.command(program, args...)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if err := m.Attend(ctx, cmd); err != nil {
-		return "", stderr.Explain(err)
-	}
-	return strings.TrimSpace(stdout.String()), nil
-}
-
 // versionOf gives "" for a pi that is missing or broken. Starting pi takes half a second, so its package is asked first.
 func (m *machine) versionOf(ctx context.Context, pi string) string {
 	script, err := filepath.EvalSymlinks(pi)
@@ -50,7 +39,7 @@ func (m *machine) versionOf(ctx context.Context, pi string) string {
 			return manifest.Version
 		}
 	}
-	version, _ := m.answer(ctx, pi, "--version")
+	version, _ := m.Ask(ctx, m.command(pi, "--version"))
 	return runs.Line(version, 40)
 }
 
@@ -68,7 +57,7 @@ func (m *machine) planPi(ctx context.Context, want string) error {
 	if err != nil {
 		return runs.Errorf(runs.Refused, "Installing pi takes npm, which is not on the PATH. Install Node.js, then run %s again. Nothing was changed.", m.Name)
 	}
-	prefix, err := m.answer(ctx, npm, "prefix", "--global")
+	prefix, err := m.Ask(ctx, m.command(npm, "prefix", "--global"))
 	if err != nil {
 		return runs.Errorf(runs.Refused, "npm does not say where it installs (%v). Mend npm, then run %s again.", err, m.Name)
 	}
@@ -94,7 +83,7 @@ func (m *machine) planPi(ctx context.Context, want string) error {
 	m.step(installing("pi "+want+" with npm", has), func(ctx context.Context, l *ledger) error {
 		install := m.command(npm, "install", "--global", "--ignore-scripts", "--no-audit", "--no-fund", "--", piPackageName+"@"+want)
 		return m.install(ctx, l, piPackageName, false, install, func() bool {
-			version, _ := m.answer(ctx, m.pi, "--version")
+			version, _ := m.Ask(ctx, m.command(m.pi, "--version"))
 			return version == want
 		})
 	})

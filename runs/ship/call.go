@@ -35,10 +35,6 @@ type Call struct {
 // Say shows a line and, once the steps have begun, records it.
 func (c *Call) Say(format string, args ...any) { c.out.say(fmt.Sprintf(format, args...)) }
 
-// Hide keeps a value out of all that is shown and recorded; its name stands in its place.
-// The secrets of the project's .env files and of the environment are hidden already.
-func (c *Call) Hide(name, value string) { c.out.secrets.add(name, value) }
-
 // Program finds a program on the person's PATH. A planner calls it, so that a missing one is named before any change.
 func (c *Call) Program(name string) (string, error) {
 	path, ok := proc.Find(name, c.Env)
@@ -48,26 +44,13 @@ func (c *Call) Program(name string) (string, error) {
 	return path, nil
 }
 
-// Exec runs a program of the person's PATH in Root, and shows what it prints.
-func (c *Call) Exec(ctx context.Context, program string, args ...string) error {
-	path, err := c.Program(program)
-	if err != nil {
-		return err
-	}
-	return c.Attend(ctx, exec.Command(path, args...))
-}
-
-// Ask runs a program as Exec does, but gives its standard output and shows nothing. Its error ends with the program's.
-func (c *Call) Ask(ctx context.Context, program string, args ...string) (string, error) {
-	path, err := c.Program(program)
-	if err != nil {
-		return "", err
-	}
+// Ask runs a command as Attend does, but gives its standard output and shows nothing. Its error ends with the program's.
+func (c *Call) Ask(ctx context.Context, cmd *exec.Cmd) (string, error) {
 	var stdout, stderr strings.Builder
-	cmd := exec.Command(path, args...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if err = c.Attend(ctx, cmd); err != nil && stderr.Len() > 0 {
-		err = fmt.Errorf("%w: %s", err, strings.TrimSpace(runs.Tail(c.out.secrets.mask(stderr.String()), 2<<10)))
+	err := c.Attend(ctx, cmd)
+	if err != nil && stderr.Len() > 0 {
+		err = fmt.Errorf("%w: %s", err, strings.TrimSpace(runs.Tail(c.out.secrets.mask(runs.Plain(stderr.String())), 2<<10)))
 	}
 	return strings.TrimSpace(stdout.String()), err
 }

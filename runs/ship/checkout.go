@@ -205,3 +205,9 @@ func (r *checkout) clearFor(ctx context.Context, tree string) error {
 	}
 	return nil
 }
+
+// uncommitted gives the lines of a short status. untracked is git's word for how many such files it lists.
+func (r *checkout) uncommitted(ctx context.Context, untracked string) ([]string, error) {
+	out, err := r.git.Run(ctx, "status", "--porcelain", "-z", "--no-renames", "--untracked-files="+untracked)
+	return git.Records(out), err
+}

@@ -3,7 +3,6 @@
 package ship
 
 import (
-	"context"
 	"errors"
 	"io"
 	"slices"
@@ -39,27 +38,6 @@ type Command struct {
 	Lists bool
 	// Define adds its own flags, and gives the planner that reads them. It is called anew for each use.
 	Define func(*pflag.FlagSet) Planner
-}
-
-// Planner checks a call and works out its steps. It changes nothing that a person would miss.
-type Planner func(context.Context, *Call) (Plan, error)
-
-// Plan is what a command will do. One without steps is only shown.
-type Plan struct {
-	// Text is shown above the steps.
-	Text string
-	// Data is shown in place of Text under --json.
-	Data  any
-	Steps []Step
-}
-
-// Step is one effect. The first that fails ends the command, so its error says how things stand and what to do next.
-type Step struct {
-	// Title is an order, such as "Push main to origin".
-	Title string
-	// Writes marks a step that needs the checkout to itself. The lane is held from the first such step to the last.
-	Writes bool
-	Do     func(context.Context) error
 }
 
 // Commands lists them all.
@@ -137,7 +115,7 @@ func (c Command) parse(name string, args []string) (*options, error) {
 	case len(c.Choices) > 0 && len(o.args) == 0:
 		o.args = c.Choices[:1]
 	case len(c.Choices) > 0:
-		if o.args[0] = strings.ToLower(o.args[0]); !slices.Contains(c.Choices, o.args[0]) {
+		if o.args[0] = runs.Word(o.args[0]); !slices.Contains(c.Choices, o.args[0]) {
 			problem = "`" + runs.Line(o.args[0], 60) + "` is not " + strings.Join(c.Choices, " or ")
 		}
 	}

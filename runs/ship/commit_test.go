@@ -103,6 +103,11 @@ func TestCommitRefusesSecrets(t *testing.T) {
 	c.sh(`rm deps.lock id sa.json api/*.js`)
 	c.put("a.txt", "public-1234 app.localhost postgres AKIAIOSFODNN7EXAMPLE\nif header == \"-----BEGIN RSA "+"PRIVATE KEY-----\" {\n}\n")
 	c.gives("commit -m 'use hunter2-hunter2'", "FAILED", "the message has", "!hunter2")
+	c.put("~/.env", "OPENPROJECT_API_KEY=from-my-home\n")
+	c.env = append(c.env, "CLOUD_TOKEN_PROD=from-my-shell")
+	c.put("b.txt", "from-my-home\nfrom-my-shell\n")
+	c.gives("commit -m x", "FAILED", "b.txt:1 has the value of OPENPROJECT_API_KEY", "b.txt:2 has the value of CLOUD_TOKEN_PROD")
+	c.put("b.txt", "")
 	c.gives("commit -m harmless", "Done.")
 	c.sh(`git add -f .env; git commit -qm oops; git rm -q --cached .env`)
 	c.gives("commit -m 'take it out'", "D .env", "Done.")
@@ -112,13 +117,14 @@ func TestTheModelIsShownNoSecret(t *testing.T) {
 	c := newClone(t)
 	c.put(".env", "OLD=gone-for-good\n")
 	c.put("a.txt", "keep\n"+sampleToken+"\n"+sampleKey+"still-in-use\n")
-	c.sh(`git add .; git commit -qm leak; rm .env; echo keep >a.txt; seq 100000 >big.txt; echo visible >z.txt; echo .env.local >.git/info/exclude; echo NOW=still-in-use >.env.local`)
-	call := &Call{Root: c.dir, Dir: c.dir, Env: c.env, out: &output{secrets: newSecrets(nil, nil)}}
+	c.put("api/.env", strings.Repeat("# The settings of the API.\n", 9)+"PIN=blanked-out\n")
+	c.sh(`git add .; git commit -qm leak; sed 's/=.*/=/' api/.env >api/.env.example; rm .env api/.env; echo keep >a.txt; seq 100000 >big.txt; echo visible >z.txt; echo .env.local >.git/info/exclude; echo NOW=still-in-use >.env.local`)
+	call := &Call{Root: c.dir, Dir: c.dir, Env: c.env, out: &output{secrets: newSecrets()}}
 	r, err := call.checkout(t.Context())
 	c.must(err)
 	next := nextCommit{checkout: r}
 	c.must(next.gather(t.Context()))
-	for _, secret := range []string{"gone-for-good", "ghp_", "b3Bl", "still-in-use"} {
+	for _, secret := range []string{"gone-for-good", "blanked-out", "ghp_", "b3Bl", "still-in-use"} {
 		if strings.Contains(next.patch, secret) {
 			t.Errorf("the patch has %s", secret)
 		}

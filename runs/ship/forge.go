@@ -31,6 +31,8 @@ var (
 type forge struct {
 	*Call
 	program, host, path string
+	// binary is where the program is.
+	binary string
 }
 
 // parseForge knows a host by its name, or from the variable with which gh or glab is told of it.
@@ -72,7 +74,7 @@ func (r *checkout) forgeOf(ctx context.Context, remote string) (f forge, err err
 		f = parseForge(expanded, r.Env)
 	}
 	if f.Call = r.Call; f.program != "" {
-		_, err = r.Program(f.program)
+		f.binary, err = r.Program(f.program)
 	}
 	return f, err
 }
@@ -85,8 +87,12 @@ func (f forge) address() string {
 	return f.host + "/" + f.path
 }
 
+func (f forge) command(args ...string) *exec.Cmd {
+	return exec.Command(f.binary, append(args, "--repo="+f.address())...)
+}
+
 func (f forge) ask(ctx context.Context, args ...string) (string, error) {
-	out, err := f.Ask(ctx, f.program, append(args, "--repo="+f.address())...)
+	out, err := f.Ask(ctx, f.command(args...))
 	if err != nil {
 		return "", refuse("`%s %s %s` failed: %v\nPut that right (`%[1]s auth status` shows whether you are signed in), then run %[5]s again.", f.program, args[0], args[1], err, f.Name)
 	}
@@ -172,11 +178,7 @@ func (f forge) publish(ctx context.Context, tag, notes string) error {
 	default:
 		args = append(args, "--title="+tag, "--verify-tag")
 	}
-	program, err := f.Program(f.program)
-	if err != nil {
-		return err
-	}
-	cmd := exec.Command(program, append(args, "--repo="+f.address())...)
+	cmd := f.command(args...)
 	cmd.Stdin = strings.NewReader(notes)
 	if err := f.Attend(ctx, cmd); err != nil {
 		return refuse("%s is pushed, but %s did not publish its release (%v). Put right what it says, then run %s again.", tag, f.program, err, f.Name)

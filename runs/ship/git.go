@@ -1,14 +1,6 @@
 package ship
 
-import (
-	"context"
-	"fmt"
-	"strings"
-
-	"github.com/spf13/pflag"
-
-	"pitwall/runs"
-)
+import "context"
 
 func gitCommands() []Command {
 	return []Command{
@@ -25,31 +17,6 @@ func gitCommands() []Command {
 		},
 	}
 }
-
-func flagless(plan Planner) func(*pflag.FlagSet) Planner {
-	return func(*pflag.FlagSet) Planner { return plan }
-}
-
-// then gives the plan that does this one and then the next.
-func (p Plan) then(next Plan) Plan {
-	return Plan{Text: strings.TrimSpace(p.Text + "\n\n" + next.Text), Steps: append(p.Steps, next.Steps...)}
-}
-
-// maxListed is how many files or commits a plan names.
-const maxListed = 20
-
-func indented(lines []string) string {
-	var text strings.Builder
-	for _, line := range lines[:min(len(lines), maxListed)] {
-		text.WriteString("\n  " + runs.Line(line, 200))
-	}
-	if more := len(lines) - maxListed; more > 0 {
-		fmt.Fprintf(&text, "\n  and %d more", more)
-	}
-	return text.String()
-}
-
-func refuse(format string, args ...any) error { return runs.Errorf(runs.Refused, format, args...) }
 
 // onBranch makes a planner of one that needs a branch at rest.
 func onBranch(plan func(context.Context, *checkout) (Plan, error)) Planner {

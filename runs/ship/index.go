@@ -96,3 +96,28 @@ func stagedFiles(ctx context.Context, g git.Git, base string) (files []stagedFil
 	}
 	return files, nil
 }
+
+// takeBack undoes a merge or revert that was to give the tree, and was not committed. `git reset --merge` discards
+// all that is staged, so what a hook or the person has staged besides is unstaged first, and stays in its file.
+func (r *checkout) takeBack(ctx context.Context, tree string) error {
+	differences := map[string]int{}
+	var foreign []string
+	for _, side := range []string{r.Commit, tree} {
+		out, err := r.git.Run(ctx, "diff-index", "--cached", "-z", "--name-only", "--diff-filter=u", side, "--")
+		if err != nil {
+			return err
+		}
+		for _, path := range git.Records(out) {
+			if differences[path]++; differences[path] == 2 {
+				foreign = append(foreign, ":(literal)"+path)
+			}
+		}
+	}
+	if len(foreign) > 0 {
+		if _, err := r.git.Feed(ctx, foreign, "reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", tree); err != nil {
+			return err
+		}
+	}
+	// Unlike --abort, this also works if git was stopped in a hook, before it had noted the merge.
+	return r.do(ctx, "", "reset", "--quiet", "--merge")
+}

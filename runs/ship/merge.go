@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"pitwall/gitiso/git"
 	"pitwall/runs"
 )
@@ -51,8 +53,11 @@ func (m *release) foresee(ctx context.Context, so merging, name, commit string, 
 
 // mergeSteps leaves the checkout alone, with whatever is uncommitted in it, unless it is on main or a hook must see the merge.
 func (m *release) mergeSteps(ctx context.Context, plan merging, tag string) (steps []Step, err error) {
+	if m.Branch != m.main {
+		_ = os.Remove(m.awayFile()) // the person has gone back unaided, if there is one
+	}
 	if len(plan.merges) == 0 {
-		return nil, nil
+		return m.returnSteps(ctx), nil
 	}
 	holder, err := m.git.Run(ctx, "for-each-ref", "--format=%(worktreepath)", "refs/heads/"+m.main)
 	if err != nil {
@@ -87,7 +92,7 @@ func (m *release) mergeSteps(ctx context.Context, plan merging, tag string) (ste
 			return m.mergeInCheckout(ctx, next, message)
 		}})
 	}
-	return steps, nil
+	return append(steps, m.returnSteps(ctx)...), nil
 }
 
 // hasMergeRules tells whether the person has hooks or settings that only `git merge` itself follows.
@@ -101,7 +106,13 @@ func (m *release) hasMergeRules(ctx context.Context) bool {
 
 // readyFor refuses a checkout in which a merge could lose something. What a merge that was cut off has left is no loss.
 func (m *release) readyFor(ctx context.Context, plan merging) error {
+	var inTheWay errgroup.Group
+	if m.Branch != m.main && m.mainTip != "" {
+		inTheWay.Go(func() error { return m.clearFor(ctx, m.mainTip) })
+	}
+	inTheWay.Go(func() error { return m.clearFor(ctx, plan.tip) })
 	changed, err := m.uncommitted(ctx, "no")
+	blocked := inTheWay.Wait()
 	if err != nil {
 		return err
 	}
@@ -115,10 +126,7 @@ func (m *release) readyFor(ctx context.Context, plan merging) error {
 	} else if len(changed) > 0 {
 		return refuse("This merge needs the checkout, which has changes that are not committed:%s\nCommit or stash them, then run %s again.", indented(changed), m.Name)
 	}
-	if m.Branch != m.main && m.mainTip != "" {
-		err = m.clearFor(ctx, m.mainTip)
-	}
-	return cmp.Or(err, m.clearFor(ctx, plan.tip))
+	return blocked
 }
 
 func (m *release) mergeFailed(ctx context.Context, err error) error {
@@ -146,11 +154,13 @@ func (m *release) mergeAside(ctx context.Context, next merge, message string) (e
 }
 
 func (m *release) mergeInCheckout(ctx context.Context, next merge, message string) (err error) {
-	home := m.Branch
+	home, tree := m.Branch, cmp.Or(next.tree, next.commit)
 	if m.cutOff {
-		m.cutOff, err = false, m.do(ctx, "", "reset", "--quiet", "--merge")
+		m.cutOff, err = false, m.takeBack(ctx, tree)
 	} else if home != m.main {
-		err = m.do(ctx, "", "switch", "--quiet", "--no-guess", "--", m.main)
+		if err = os.WriteFile(m.awayFile(), []byte(home), 0o644); err == nil {
+			err = m.switchTo(ctx, m.main)
+		}
 	}
 	if err == nil {
 		how := map[bool]string{true: "--ff-only", false: "--no-ff"}[next.tree == ""]
@@ -160,18 +170,51 @@ func (m *release) mergeInCheckout(ctx context.Context, next merge, message strin
 	defer cancel()
 	stuck := m.reread(ctx)
 	if stuck == nil && m.Branch == m.main {
-		// Unlike `merge --abort`, this also works if git was stopped in a hook, before it had noted the merge.
 		if m.mainTip = m.Commit; err != nil {
-			stuck = m.do(ctx, "", "reset", "--quiet", "--merge")
-		}
-		if stuck == nil && home != m.main {
-			stuck = m.do(ctx, "", "switch", "--quiet", "--no-guess", "--", home)
+			stuck = m.takeBack(ctx, tree)
 		}
 	}
-	if stuck = cmp.Or(stuck, m.reread(ctx)); stuck != nil {
+	if stuck == nil && home != m.main {
+		stuck = m.goBack(ctx, home)
+	} else if stuck == nil {
+		stuck = m.reread(ctx)
+	}
+	if stuck != nil {
 		return refuse("git could not put the checkout back on %s as it was (%v). See `git status`, then run %s again.", home, stuck, m.Name)
 	} else if err != nil {
 		return m.mergeFailed(ctx, err)
 	}
 	return nil
+}
+
+func (r *checkout) switchTo(ctx context.Context, branch string) error {
+	return r.do(ctx, "", "switch", "--quiet", "--no-guess", "--no-overwrite-ignore", "--", branch)
+}
+
+// awayFile names the person's branch for as long as a merge has the checkout on main.
+func (m *release) awayFile() string { return filepath.Join(m.GitDir, "pitwall-merge-from") }
+
+func (m *release) goBack(ctx context.Context, home string) error {
+	err := m.switchTo(ctx, home)
+	if unread := m.reread(ctx); unread != nil || m.Branch != home { // a post-checkout hook can fail a switch that is made
+		return cmp.Or(err, unread)
+	}
+	return os.Remove(m.awayFile())
+}
+
+// returnSteps puts a checkout back that a dead server left on main, lest the person's next commits go there.
+func (m *release) returnSteps(ctx context.Context) []Step {
+	text, _ := os.ReadFile(m.awayFile())
+	home := string(text)
+	if home == "" || m.Branch != m.main || m.resolve(ctx, "refs/heads/"+home) == "" {
+		return nil
+	}
+	return []Step{{Title: "Switch back to " + home + ", which an earlier merge left", Writes: true, Do: func(ctx context.Context) error {
+		if err := m.unmoved(ctx); err != nil {
+			return err
+		} else if err := m.goBack(ctx, home); err != nil {
+			return refuse("git could not switch to %s (%v). Put right what it says, then run %s again.", home, err, m.Name)
+		}
+		return nil
+	}}}
 }

@@ -32,7 +32,7 @@ func openprojectCommands() []Command {
 	}, {
 		Slash: "openproject:start", Words: "openproject start", Usage: "<id>", Example: "12", Least: 1, Most: 1, Anywhere: true,
 		Summary: "Set a work package in progress",
-		Define:  func(*pflag.FlagSet) Planner { return onTickets(planStart) },
+		Define:  flagless(onTickets(planStart)),
 	}, {
 		Slash: "openproject:sync", Words: "openproject sync", Usage: "<id>", Example: "12 --file docs/retry.md", Least: 1, Most: 1, Anywhere: true,
 		Summary: "Send a task document as a work package's description",
@@ -71,13 +71,13 @@ func onTickets(plan func(context.Context, tickets) (Plan, error)) Planner {
 		if err != nil {
 			return Plan{}, err
 		}
-		ids := make([]int, len(c.Args))
+		ids := make([]string, len(c.Args))
 		for i, arg := range c.Args {
 			if ids[i], err = site.ParseID(arg); err != nil {
 				return Plan{}, err
 			}
 		}
-		given, err := askEach(ctx, ids, site.Get)
+		given, err := askEach(ctx, ids, site.Find)
 		if err != nil {
 			return Plan{}, err
 		}
@@ -99,7 +99,7 @@ func askEach[Q, A any](ctx context.Context, questions []Q, ask func(context.Cont
 }
 
 func ticketName(wp openproject.WorkPackage) string {
-	return fmt.Sprintf("#%d %q", wp.ID, runs.Line(wp.Subject, 80))
+	return fmt.Sprintf("%s %q", wp.Name(), runs.Line(wp.Subject, 80))
 }
 
 func (t tickets) move(wp openproject.WorkPackage, to openproject.Status) Step {
@@ -150,12 +150,12 @@ func (closing *ticketClosing) plan(ctx context.Context, t tickets) (plan Plan, e
 			case named || closing.recursive:
 				order = append(order, wp)
 			default:
-				unnamed = append(unnamed, fmt.Sprint("#", wp.ID))
+				unnamed = append(unnamed, wp.Name())
 			}
 			taken[wp.ID] = true
 		}
 		if len(unnamed) > 0 {
-			return Plan{}, runs.Errorf(runs.Refused, "#%d has open work below it: %s. Add --recursive to close that too. Nothing was changed.", given.ID, runs.Some(unnamed, 20))
+			return Plan{}, runs.Errorf(runs.Refused, "%s has open work below it: %s. Add --recursive to close that too. Nothing was changed.", given.Name(), runs.Some(unnamed, 20))
 		}
 		if len(order) > openproject.MaxTree {
 			return Plan{}, runs.Errorf(runs.TooLarge, "That is more than %d work packages. Close fewer at a time.", openproject.MaxTree)

@@ -33,13 +33,14 @@ func (q *ticketQuery) plan(ctx context.Context, t tickets) (Plan, error) {
 		info.WorkPackage, q.Parents = new(plainTicket(t.given[0])), []int{t.given[0].ID}
 	case q.parent != "":
 		id, err := t.site.ParseID(q.parent)
-		if err == nil {
-			_, err = t.site.Get(ctx, id) // a mistyped id must not pass for one without children
-		}
 		if err != nil {
 			return Plan{}, err
 		}
-		q.Parents = []int{id}
+		parent, err := t.site.Find(ctx, id)
+		if err != nil {
+			return Plan{}, err
+		}
+		q.Parents = []int{parent.ID}
 	}
 	list, total, err := t.site.List(ctx, q.Filter, maxTicketsListed)
 	for _, wp := range list {
@@ -61,7 +62,7 @@ func (info ticketInfo) describe(all bool) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	if wp := info.WorkPackage; wp != nil {
-		fmt.Fprintf(&text, "#%d %s\n", wp.ID, wp.Subject)
+		fmt.Fprintf(&text, "%s %s\n", wp.Name(), wp.Subject)
 		for _, row := range [][2]string{{"Type", wp.Type}, {"Status", wp.Status}, {"Project", wp.Project}, {"Priority", wp.Priority}, {"Assignee", wp.Assignee}} {
 			if row[1] != "" {
 				fmt.Fprintf(&text, "%-10s%s\n", row[0], row[1])
@@ -77,7 +78,7 @@ func (info ticketInfo) describe(all bool) string {
 		text.WriteString("Children:\n")
 	}
 	for _, wp := range info.List {
-		fmt.Fprintf(table, "#%d\t%s\t%s\t%s\t%s\n", wp.ID, runs.Line(wp.Type, 20), runs.Line(wp.Status, 20), runs.Line(wp.Project, 24), runs.Line(wp.Subject, 100))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", wp.Name(), runs.Line(wp.Type, 20), runs.Line(wp.Status, 20), runs.Line(wp.Project, 24), runs.Line(wp.Subject, 100))
 	}
 	_ = table.Flush() // it writes to memory
 	switch {

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -27,7 +26,7 @@ type ticketSync struct{ file string }
 
 func (s *ticketSync) plan(ctx context.Context, t tickets) (Plan, error) {
 	wp := t.given[0]
-	path, err := s.find(t.Call, wp.ID)
+	path, err := s.find(t.Call, wp)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -51,11 +50,16 @@ func (s *ticketSync) plan(ctx context.Context, t tickets) (Plan, error) {
 }
 
 // find passes over links, since one in a cloned repository could lead to any file of the user's.
-func (s *ticketSync) find(c *Call, id int) (string, error) {
+func (s *ticketSync) find(c *Call, wp openproject.WorkPackage) (string, error) {
 	if s.file != "" {
 		return c.typedPath(s.file), nil
 	}
-	name := regexp.MustCompile(fmt.Sprintf(`(?i)^((wp|op|task)[-_]?)?0*%d([-_ ].*)?\.md$`, id))
+	// Where ids go by project, OP-12.md is another work package's than number 12's.
+	id, stem := wp.DisplayID, wp.DisplayID
+	if id == "" {
+		id, stem = fmt.Sprint(wp.ID), fmt.Sprint(`((wp|op|task)[-_]?)?0*`, wp.ID)
+	}
+	name := regexp.MustCompile(`(?i)^` + stem + `([-_ ].*)?\.md$`)
 	var found []string
 	for _, dir := range []string{filepath.Join(c.Root, "tasks"), filepath.Join(c.Root, "docs", "tasks")} {
 		entries, _ := os.ReadDir(dir)
@@ -71,11 +75,11 @@ func (s *ticketSync) find(c *Call, id int) (string, error) {
 	}
 	switch len(found) {
 	case 0:
-		return "", runs.Errorf(runs.NotFound, "There is no %d.md or %[1]d-*.md in tasks or docs/tasks. Name the document with --file.", id)
+		return "", runs.Errorf(runs.NotFound, "There is no %s.md or %[1]s-*.md in tasks or docs/tasks. Name the document with --file.", id)
 	case 1:
 		return found[0], nil
 	}
-	return "", runs.Errorf(runs.Invalid, "Several documents are named for #%d: %s. Choose one with --file.", id, runs.Some(found, 10))
+	return "", runs.Errorf(runs.Invalid, "Several documents are named for %s: %s. Choose one with --file.", wp.Name(), runs.Some(found, 10))
 }
 
 func readTaskDocument(path string) (string, error) {
@@ -102,21 +106,15 @@ func readTaskDocument(path string) (string, error) {
 	return text, nil
 }
 
-// refuseToSend looks for what /commit would refuse, and for the secrets of the person's own ~/.env and environment.
+// refuseToSend looks for what /commit would refuse.
 func (c *Call) refuseToSend(ctx context.Context, path, text string) error {
 	if target, _ := filepath.EvalSymlinks(path); isEnvFile(filepath.Base(path)) || isEnvFile(filepath.Base(target)) {
 		return runs.Errorf(runs.Refused, "%s is a .env file, which is never sent. Name the task document with --file.", path)
 	}
 	g, _ := git.New(c.Root, c.Env) // without git, no committed example spares a value
 	s := (&checkout{Call: c, git: g}).newScanner(ctx, nil)
-	own := newSecrets(slices.DeleteFunc(envVariables(c.homeDir()), func(v variable) bool {
-		return !secretName.MatchString(v.name) || len(v.value) < minGuardedWord
-	}), c.Env)
 	for i, line := range strings.Split(text, "\n") {
-		if s.scan(path, i+1, line); len(s.found) == 0 && own.replace(line) != line {
-			s.found = []string{fmt.Sprintf("%s:%d has a secret of your environment or ~/.env", path, i+1)}
-		}
-		if len(s.found) > 0 {
+		if s.scan(path, i+1, line); len(s.found) > 0 {
 			return runs.Errorf(runs.Refused, "%s, so nothing was sent. Take it out, then run %s again.", s.found[0], c.Name)
 		}
 	}

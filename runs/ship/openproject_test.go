@@ -79,7 +79,7 @@ func TestSyncingSendsNoSecretAndOverwritesNothingUnseen(t *testing.T) {
 	d.gives("openproject:sync 12 --file .env", "FAILED", "never sent")
 	const document = "docs/tasks/WP-12-retry.md"
 	for text, want := range map[string]string{
-		"a\nlog in with hunter2!": ":2 has the value of DB_PASSWORD", fake.Key: ":1 has a secret", "ghp_" + strings.Repeat("a1", 18): "GitHub token",
+		"a\nlog in with hunter2!": ":2 has the value of DB_PASSWORD", fake.Key: ":1 has the value of OPENPROJECT_API_KEY", "ghp_" + strings.Repeat("a1", 18): "GitHub token",
 		"a\nb\n-----BEGIN RSA PRIVATE" + " KEY-----\n" + strings.Repeat("Ab", 32): ":3 has a private key",
 		" \r\n": "is empty", "caf\xe9": "not UTF-8", strings.Repeat("a", maxTaskDocument+1): "larger",
 	} {
@@ -142,5 +142,19 @@ func BenchmarkDeskCommands(b *testing.B) {
 				d.gives(line)
 			}
 		})
+	}
+}
+
+func TestIDsThatGoByProject(t *testing.T) {
+	t.Parallel()
+	d, site := deskAtSite(t, fake.Ticket{ID: 12, DisplayID: "OP-3"}, fake.Ticket{ID: 40, DisplayID: "OP-12", Parent: 12})
+	d.put("tasks/op-12-retry.md", "Retry.")
+	d.gives("openproject:info --parent op-3", "OP-12")
+	d.gives("openproject:start OP-13", "FAILED", "OP-13: ", "404")
+	d.gives("openproject:sync OP-3", "FAILED", "no OP-3.md")
+	d.gives("openproject:sync OP-12", "Done.")
+	d.gives("openproject:close '#OP-12'", "Move OP-12", "Done.")
+	if got := site.Ticket(40); got.Description != "Retry." || got.Status != "Closed" || site.Ticket(12).Status != "New" {
+		t.Fatalf("got %+v", got)
 	}
 }

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"pitwall/agents/proc"
-	"pitwall/gitiso/git"
 	"pitwall/runs"
 	"pitwall/runs/engine"
 	"pitwall/storage/config"
@@ -23,29 +24,25 @@ func (c *Call) script(ctx context.Context, key string, pick func(config.Project)
 	if err != nil || line == "" {
 		return nil, err
 	}
+	shown := "`" + runs.Visible(c.out.secrets.mask(line)) + "`"
 	if why := map[engine.Standing]string{engine.Untrusted: "is not trusted", engine.Changed: "has changed its commands since it was trusted"}[project.Trust]; why != "" {
 		return nil, refuse("The project %s, so its %s command was not run: %s\nRead %s, run `pitwall trust` or /subagents trust, then run %s again.",
-			why, key, c.quoted(line), config.ProjectPath(c.Root), c.Name)
+			why, key, shown, config.ProjectPath(c.Root), c.Name)
 	}
-	return []Step{{Title: "Run the " + key + " command: " + c.quoted(line), Writes: true, Do: func(ctx context.Context) error {
+	return []Step{{Title: "Run the " + key + " command: " + shown, Writes: true, Do: func(ctx context.Context) error {
 		if now, err := c.Engine.Project(ctx, c.caller, c.Root); err != nil {
 			return err
 		} else if now.Trust != engine.Trusted || now.Digest != project.Digest {
 			return c.stale("The project's commands, or the trust in them,")
+		}
+		if err := c.hideEveryEnvFile(ctx); err != nil {
+			return err
 		}
 		if err := c.Attend(ctx, proc.Script(line)); err != nil {
 			return refuse("The %s command failed (%v). Put right what it says, then run %s again.", key, err, c.Name)
 		}
 		return nil
 	}}}, nil
-}
-
-// quoted shows a command line so that no control character hides a part.
-func (c *Call) quoted(line string) string {
-	if line = c.out.secrets.mask(line); strconv.CanBackquote(line) && runs.Plain(line) == line {
-		return "`" + line + "`"
-	}
-	return strconv.Quote(line)
 }
 
 func defineShip(flags *pflag.FlagSet) Planner {
@@ -63,8 +60,11 @@ func defineShip(flags *pflag.FlagSet) Planner {
 		commit, err := planCommit(ctx, r, *paragraphs)
 		if err != nil {
 			return Plan{}, err
-		} else if len(commit.Steps) == 0 && (r.Commit == "" || o.known == r.Commit) {
-			return commit.then(Plan{Text: o.upToDate()}), nil
+		}
+		if len(commit.Steps) == 0 {
+			if err := o.confirm(ctx); err != nil || r.Commit == "" || o.known == r.Commit {
+				return commit.then(Plan{Text: o.upToDate()}), err
+			}
 		}
 		push, err := o.plan(ctx)
 		plan := Plan{Steps: check}
@@ -94,14 +94,14 @@ func planDeploy(ctx context.Context, c *Call) (Plan, error) {
 	if len(changed) > 0 {
 		text += " It has changes that are not committed:" + indented(changed)
 	}
-	deploy := steps[0].Do
+	deploy, seen := steps[0].Do, r.stamped(changed)
 	steps[0].Do = func(ctx context.Context) error {
 		if err := r.unmoved(ctx); err != nil {
 			return err
 		}
 		if now, err := r.uncommitted(ctx, "normal"); err != nil {
 			return err
-		} else if !slices.Equal(now, changed) {
+		} else if !slices.Equal(r.stamped(now), seen) {
 			return c.stale("The files")
 		}
 		return deploy(ctx)
@@ -109,8 +109,13 @@ func planDeploy(ctx context.Context, c *Call) (Plan, error) {
 	return Plan{Text: text, Steps: steps}, err
 }
 
-// uncommitted gives the lines of a short status. untracked is git's word for how many such files it lists.
-func (r *checkout) uncommitted(ctx context.Context, untracked string) ([]string, error) {
-	out, err := r.git.Run(ctx, "status", "--porcelain", "-z", "--no-renames", "--untracked-files="+untracked)
-	return git.Records(out), err
+// stamped adds to a short status what shows a further edit of a tracked file. An untracked one may be a growing log.
+func (r *checkout) stamped(status []string) []string {
+	status = slices.Clone(status)
+	for i, line := range status {
+		if info, err := os.Lstat(filepath.Join(r.Root, line[3:])); err == nil && !strings.HasPrefix(line, "??") {
+			status[i] += fmt.Sprint(info.ModTime(), info.Size())
+		}
+	}
+	return status
 }

@@ -66,10 +66,30 @@ func planPush(ctx context.Context, r *checkout) (Plan, error) {
 		return Plan{}, refuse("%s has no commit yet. Commit first.", r.Branch)
 	}
 	o, err := r.outgoing(ctx)
+	if err == nil {
+		err = o.confirm(ctx)
+	}
 	if err != nil || o.known == r.Commit {
 		return Plan{Text: o.upToDate()}, err
 	}
 	return o.plan(ctx)
+}
+
+// confirm asks the remote before the person is told that it has their work. Since the last fetch it may have lost the
+// branch, or have got another address.
+func (o *outgoing) confirm(ctx context.Context) error {
+	if o.known == "" || o.known != o.Commit {
+		return nil
+	}
+	ref := "refs/heads/" + o.target
+	listed, err := o.read(ctx, "ls-remote", "--heads", "--", o.remote, ref)
+	if err != nil {
+		return o.unreachable(o.remote)
+	}
+	if theirs := parseRefs(listed)[ref]; theirs == "" || o.contains(ctx, o.Commit, theirs) {
+		o.known = theirs
+	}
+	return nil
 }
 
 func (o outgoing) upToDate() string {

@@ -28,6 +28,10 @@ func TestPush(t *testing.T) {
 	c.sh(`git pull -q --no-rebase --no-edit`)
 	c.gives("push", "Done.")
 	c.prints(`git -C "$REMOTE" rev-parse main`, c.sh(`git rev-parse main`))
+	for _, command := range []string{"push", "ship"} {
+		c.sh(`rm -rf "$REMOTE"; git init -q --bare "$REMOTE"`)
+		c.gives(command, "a new branch", "Done.")
+	}
 }
 
 func TestAPushThatWouldPromptFailsAtOnce(t *testing.T) {

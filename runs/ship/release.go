@@ -20,7 +20,7 @@ import (
 // tagSubject leads the message of a tag. By it a later /merge knows a release that it has to finish.
 const tagSubject = "Release "
 
-// release is a /merge. It keeps no state of its own: what is left to do is read from the refs, the remote and the forge.
+// release is a /merge. What is left to do is read from the refs, the remote and the forge.
 type release struct {
 	*checkout
 	dev, main, version string

@@ -146,3 +146,14 @@ func TestChangelogsAsPeopleWriteThem(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func FuzzChangelog(f *testing.F) {
+	f.Add("# Changelog\r\n## [1.3.0](x) - 2027-01-02\r\n### Added\n- A\n\nv1.2.3-rc.1\n---\nOld\n```\n# 1.0.0\n```\n[1.3.0]: y")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, entry := range parseChangelog(text) {
+			if entry.version == "" || versionOf(entry.version) != entry.version || len(entry.notes) > len(text) {
+				t.Errorf("got %+v", entry)
+			}
+		}
+	})
+}

@@ -40,7 +40,7 @@ type scanner struct {
 	since  int
 }
 
-// newScanner guards those values of the .env files that look secret, unless the committed example shows them already.
+// newScanner guards the person's own secrets, and those values of the project's .env files that look secret, unless the committed example shows them already.
 func (r *checkout) newScanner(ctx context.Context, files []stagedFile) *scanner {
 	dirs := []string{r.Root, r.Dir}
 	for _, file := range files {
@@ -51,13 +51,13 @@ func (r *checkout) newScanner(ctx context.Context, files []stagedFile) *scanner 
 	slices.Sort(dirs)
 	s, variables := &scanner{}, envVariables(dirs...)
 	r.out.secrets.learn(variables)
-	for _, v := range variables {
+	for _, v := range append(variables, ownSecrets(r.Env, r.homeDir())...) {
 		if v.password() != "" {
 			v.value = v.password()
 		} else if !secretName.MatchString(v.name) && (!random.MatchString(v.value) || !digits.MatchString(v.value)) {
 			continue
 		}
-		if len(v.value) >= minHidden && !placeholder.MatchString(v.value) && (len(v.value) >= minGuardedWord || !plainWord.MatchString(v.value)) {
+		if len(v.value) >= minHidden && !placeholder.MatchString(v.value) && !plainWord.MatchString(v.value) {
 			s.guarded = append(s.guarded, v)
 		}
 	}
@@ -68,14 +68,11 @@ func (r *checkout) newScanner(ctx context.Context, files []stagedFile) *scanner 
 	return s
 }
 
-// minGuardedWord spares passwords such as "postgres", which are also ordinary words of a program.
-const minGuardedWord = 12
-
 // secretIn says what kind of secret a line holds, if any.
 func (s *scanner) secretIn(line string) string {
 	for _, v := range s.guarded {
 		if strings.Contains(line, v.value) {
-			return "the value of " + v.name + " in .env"
+			return "the value of " + v.name
 		}
 	}
 	for _, shape := range shapes {
@@ -120,6 +117,8 @@ func (r *checkout) review(ctx context.Context, g git.Git, base string, s *scanne
 		switch {
 		case strings.HasPrefix(line, "diff --git "):
 			number, room, s.header = -1, maxFilePatch, ""
+		case number < 0 && strings.HasPrefix(line, "rename from ") && isEnvFile(strings.Trim(line[len("rename from "):], "\"\n")):
+			room = 0 // the lines that it loses are values
 		case number < 0 && strings.HasPrefix(line, "+++ "):
 			path = strings.TrimRight(line[4:], "\t\n")
 			if unquoted, err := strconv.Unquote(path); err == nil {

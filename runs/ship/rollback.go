@@ -18,7 +18,7 @@ const revertsTrailer, workPackageTrailer = "Pitwall-Reverts", "Pitwall-Work-Pack
 
 const glanceLimit = 3 * time.Second
 
-var rollbackMessage = regexp.MustCompile(`(?s)^(?:Reason: (.*?)\n\n)?This reverts commit .*\n` + revertsTrailer + `: ([0-9a-f]+)(?:\n` + workPackageTrailer + `: (\d+))?`)
+var rollbackMessage = regexp.MustCompile(`(?s)^(?:Reason: (.*?)\n\n)?This reverts commit .*\n` + revertsTrailer + `: ([0-9a-f]+)(?:\n` + workPackageTrailer + `: ([\w-]+))?`)
 
 // rollback is the revert of one commit, and the note about it.
 type rollback struct {
@@ -56,7 +56,7 @@ func (b *rollback) plan(ctx context.Context) (Plan, error) {
 		b.reverted = logEntry{id: made[2], subject: strings.TrimSuffix(strings.TrimPrefix(last[0].subject, `Revert "`), `"`)}
 		b.reason, b.workPackage = cmp.Or(b.reason, made[1]), cmp.Or(b.workPackage, made[3])
 		note, err := b.noteSteps(ctx)
-		return Plan{Steps: note, Text: fmt.Sprintf("The last commit is the rollback of %s, so nothing more is reverted. `git revert HEAD` would take it back.", short(made[2]))}, err
+		return Plan{Steps: note, Text: fmt.Sprintf("The last commit is the rollback of %s, so nothing more is reverted. `git revert <commit>` reverts an earlier one, and `git revert HEAD` takes this one back.", short(made[2]))}, err
 	}
 	if b.reverted, b.before = last[0], b.resolve(ctx, b.Commit+"^1"); b.before == "" {
 		if b.before, err = b.treeOf(ctx, ""); err == nil {
@@ -127,8 +127,8 @@ func (b *rollback) revert(ctx context.Context) error {
 	if failure := b.reread(ctx); failure != nil || err == nil || b.Operation != "revert" {
 		return cmp.Or(err, failure)
 	}
-	if b.do(ctx, "", "revert", "--abort") != nil {
-		return fmt.Errorf("%w The revert is still staged", err)
+	if b.takeBack(ctx, b.before) != nil {
+		return fmt.Errorf("%w The revert is still staged, since its files have changed: see `git status`", err)
 	}
 	return err
 }
@@ -146,15 +146,15 @@ func (b *rollback) noteSteps(ctx context.Context) ([]Step, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.workPackage = fmt.Sprint(id)
-	title := fmt.Sprintf("Note the rollback of %s on work package %d", short(b.reverted.id), id)
+	b.workPackage = id
+	title := fmt.Sprintf("Note the rollback of %s on work package %s", short(b.reverted.id), id)
 	if done, err := b.Engine.Store.StepDone(ctx, b.Root, b.out.secrets.mask(title)); err != nil || done && b.Commit != b.reverted.id {
 		return nil, err
 	}
 	// A wrong id is refused before anything is changed, but a site that is down must not hold up a rollback.
 	glance, cancel := context.WithTimeout(ctx, glanceLimit)
 	defer cancel()
-	if _, err := site.Get(glance, id); runs.CodeOf(err) == runs.NotFound {
+	if _, err := site.Find(glance, id); runs.CodeOf(err) == runs.NotFound {
 		return nil, err
 	}
 	return []Step{{Title: title, Do: func(ctx context.Context) error {
@@ -162,7 +162,11 @@ func (b *rollback) noteSteps(ctx context.Context) ([]Step, error) {
 		if b.reason != "" {
 			note += "\n\nReason: " + b.reason
 		}
-		if err := site.Comment(ctx, id, b.out.secrets.mask(note)); err != nil {
+		wp, err := site.Find(ctx, id)
+		if err == nil {
+			err = site.Comment(ctx, wp.ID, b.out.secrets.mask(note))
+		}
+		if err != nil {
 			return refuse("The rollback is committed, but its note was not made. %s\nRun %s again for the note; it reverts nothing more.", err, b.Name)
 		}
 		return nil

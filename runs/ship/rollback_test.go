@@ -54,3 +54,12 @@ func TestRollbackLosesNothing(t *testing.T) {
 	c.sh(`git commit -q --allow-empty -m last; git rev-parse HEAD >.git/shallow`)
 	refused("--unshallow")
 }
+
+func TestWhatAFailingHookStagedIsNotDiscarded(t *testing.T) {
+	c := newRelease(t)
+	c.program(".git/hooks/pre-merge-commit", `echo typed >>a.txt; echo typed >new.txt; git add --all; exit 1`)
+	c.gives("merge", "FAILED", "refused the merge")
+	c.prints(`git status -sb; cat a.txt new.txt`, "## dev\n M a.txt\n?? new.txt\none\ntyped\ntyped")
+	c.program(".git/hooks/pre-commit", `git add --all; exit 1`)
+	c.keeps(func() { c.gives("rollback", "FAILED", "refused the commit") })
+}

@@ -3,16 +3,10 @@ package ship
 import (
 	"cmp"
 	"encoding/json"
-	"net/url"
-	"os"
-	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
-
-	"pitwall/runs/dotenv"
 )
 
 const (
@@ -22,8 +16,6 @@ const (
 )
 
 var (
-	secretName  = regexp.MustCompile(`(?i)SECRET|PASSWORD|PASSWD|(KEY|TOKEN|PASS|PASSPHRASE|_PWD|_PAT|CREDENTIALS?|SALT|_AUTH)$`)
-	plainWord   = regexp.MustCompile(`^[a-z]+$`)
 	urlUser     = regexp.MustCompile(`(?i)(https?://)[^\s/"'<>]+@|(://)[^\s/:@"'<>]*:[^\s/"'<>]+@`)
 	jsonString  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 	keyStart    = regexp.MustCompile(`-----BEGIN [A-Z0-9 ]*PRIVATE KEY( BLOCK)?-----`)
@@ -56,53 +48,6 @@ func (s shape) mayBeIn(text string) bool {
 	return slices.ContainsFunc(s.marks, func(mark string) bool { return strings.Contains(text, mark) })
 }
 
-// variable is a name and its value.
-type variable struct{ name, value string }
-
-// isEnvFile tells a file of a machine's own settings from one that only shows which there are, or is encrypted.
-func isEnvFile(name string) bool {
-	parts := strings.Split(strings.ToLower(path.Base(name)), ".")
-	if len(parts) < 2 || parts[0]+"."+parts[1] != ".env" && parts[len(parts)-1] != "env" {
-		return false
-	}
-	return !slices.ContainsFunc(parts, func(part string) bool {
-		return slices.Contains([]string{"example", "sample", "template", "dist", "defaults", "schema", "tpl", "enc", "gpg", "age", "vault"}, part)
-	})
-}
-
-// envVariables reads the .env files in the directories.
-func envVariables(dirs ...string) (found []variable) {
-	for _, dir := range slices.Compact(dirs) {
-		entries, _ := os.ReadDir(dir)
-		for _, entry := range entries {
-			if !isEnvFile(entry.Name()) {
-				continue
-			}
-			file, _ := dotenv.Read(filepath.Join(dir, entry.Name())) // what cannot be read, the person's programs cannot print
-			for name, value := range file.Readings() {
-				if !secretName.MatchString(name) && strings.Contains(dir, value) {
-					continue // such as the project's name, without which no path could be shown
-				}
-				// Output passes line by line, so each line of a value counts on its own.
-				for line := range strings.Lines(value) {
-					found = append(found, variable{name, strings.TrimSpace(line)})
-				}
-			}
-		}
-	}
-	return found
-}
-
-// password gives the password in a value that is a URL.
-func (v variable) password() string {
-	address, err := url.Parse(v.value)
-	if err != nil {
-		return ""
-	}
-	password, _ := address.User.Password()
-	return password
-}
-
 // secrets are the values that are never shown or stored.
 type secrets struct {
 	mu       sync.Mutex
@@ -110,19 +55,13 @@ type secrets struct {
 	replacer *strings.Replacer
 }
 
-// newSecrets takes the variables of .env files, and those of an environment whose names say that they are secret.
-func newSecrets(files []variable, env []string) *secrets {
+func newSecrets(variables ...[]variable) *secrets {
 	s := &secrets{}
-	s.learn(files)
-	for _, entry := range env {
-		if name, value, _ := strings.Cut(entry, "="); len(value) >= minHidden && secretName.MatchString(name) && !filepath.IsAbs(value) {
-			s.add(name, value)
-		}
-	}
+	s.learn(slices.Concat(variables...))
 	return s
 }
 
-// learn takes the values of .env files. It spares only those whose hiding would garble ordinary text, such as 8080 or production.
+// learn spares only the values whose hiding would garble ordinary text, such as 8080 or production.
 func (s *secrets) learn(variables []variable) {
 	for _, v := range variables {
 		if len(v.value) >= minHidden && !plainWord.MatchString(v.value) || len(v.value) >= minHiddenSecret && secretName.MatchString(v.name) && !isSwitch(v.value) {

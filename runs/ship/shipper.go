@@ -4,11 +4,8 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 	"sync"
-	"time"
 
 	"github.com/kballard/go-shellquote"
 
@@ -16,11 +13,7 @@ import (
 	"pitwall/gitiso"
 	"pitwall/runs"
 	"pitwall/runs/engine"
-	"pitwall/runs/feed"
 )
-
-// saveInterval is how far a record may lag behind the output.
-const saveInterval = 500 * time.Millisecond
 
 // ErrDeclined is a person's no.
 var ErrDeclined = runs.Errorf(runs.Refused, "Nothing was changed.")
@@ -85,7 +78,7 @@ func (s *Shipper) Run(ctx context.Context, r Request) error {
 	s.working.RLock()
 	defer s.working.RUnlock()
 	c := &Call{Name: r.Name, Engine: s.engine, caller: r.Caller, shipper: s, tag: s.engine.Store.ID + "-command-" + rand.Text()}
-	c.out = &output{show: r.Show, secrets: newSecrets(nil, r.Caller.Env)}
+	c.out = &output{show: r.Show, secrets: newSecrets(ownSecrets(r.Caller.Env, ""))}
 	err := c.run(ctx, r)
 	if err == nil || errors.Is(err, ErrDeclined) {
 		return err
@@ -146,7 +139,7 @@ func (c *Call) place(ctx context.Context, command Command) (err error) {
 			return runs.Errorf(runs.Refused, "%s is not in a git repository. Run %s in one.", c.Dir, c.Name)
 		}
 	}
-	c.out.secrets = newSecrets(envVariables(c.Root, c.Dir), c.Env)
+	c.out.secrets = newSecrets(envVariables(c.Root, c.Dir), ownSecrets(c.Env, c.homeDir()))
 	return err
 }
 
@@ -167,102 +160,4 @@ func (c *Call) showJSON(plan Plan, dryRun bool) error {
 		c.out.show(text)
 	}
 	return err
-}
-
-func (p Plan) describe() string {
-	text := strings.TrimRight(p.Text, "\n")
-	if len(p.Steps) > 0 {
-		text = strings.TrimLeft(text+"\n\nSteps:", "\n")
-	}
-	for i, step := range p.Steps {
-		text += fmt.Sprintf("\n  %d. %s", i+1, step.Title)
-	}
-	return text
-}
-
-// carryOut records each step before it begins, and the outcome after the last.
-func (c *Call) carryOut(ctx context.Context, line string, steps []Step) error {
-	record := runs.CommandRecord{Line: strings.TrimSpace(line), Project: c.Root, Tag: c.tag, Outcome: runs.UnderWay, StartedAt: time.Now()}
-	lastWriter := -1
-	for i, step := range steps {
-		record.Steps = append(record.Steps, runs.CommandStep{Title: c.out.secrets.mask(runs.Plain(step.Title)), Outcome: runs.NotBegun})
-		if step.Writes {
-			lastWriter = i
-		}
-	}
-	var err error
-	var release func()
-	for i, step := range steps {
-		if err = context.Cause(ctx); err == nil && step.Writes && release == nil {
-			release, err = c.Engine.HoldLane(ctx, c.Root)
-		}
-		if err == nil {
-			err = c.take(ctx, step, &record.Steps[i], &record)
-		}
-		if release != nil && (err != nil || i == lastWriter) {
-			release()
-			release = nil
-		}
-		if err != nil {
-			break
-		}
-	}
-	return c.conclude(ctx, &record, err)
-}
-
-func (c *Call) take(ctx context.Context, step Step, state *runs.CommandStep, record *runs.CommandRecord) error {
-	c.Say("%s", stepMark+step.Title)
-	state.Outcome = runs.UnderWay
-	if err := c.save(record); err != nil {
-		return err
-	}
-	done := make(chan struct{})
-	var saving sync.WaitGroup
-	saving.Go(func() {
-		for {
-			select {
-			case <-done:
-				return
-			case <-time.After(saveInterval):
-			}
-			if record.Output != c.out.recorded() {
-				_ = c.save(record) // the save after the step reports it
-			}
-		}
-	})
-	err := func() error {
-		defer saving.Wait()
-		defer close(done)
-		return step.Do(ctx)
-	}()
-	if err == nil {
-		state.Outcome = runs.Done
-	}
-	return err
-}
-
-func (c *Call) conclude(ctx context.Context, record *runs.CommandRecord, err error) error {
-	switch {
-	case err == nil:
-		record.End(runs.Done)
-		c.Say("Done.")
-	case errors.Is(context.Cause(ctx), ErrShutDown):
-		record.End(runs.CutOff)
-		err = runs.Errorf(runs.Refused, "The Pitwall server was shut down. Run %s again to finish.", c.Name)
-	case ctx.Err() != nil:
-		record.End(runs.Cancelled)
-		err = runs.Errorf(runs.Refused, "Cancelled. Run %s again to finish.", c.Name)
-	default:
-		record.End(runs.Broke)
-	}
-	if record.EndedAt = time.Now(); err != nil {
-		record.Error = runs.Clip(c.out.secrets.mask(runs.Plain(err.Error())), maxRecorded)
-	}
-	return errors.Join(err, c.save(record))
-}
-
-func (c *Call) save(record *runs.CommandRecord) error {
-	defer c.Engine.Feed.Publish(feed.Stored)
-	record.Output = c.out.recorded()
-	return c.Engine.Store.SaveCommand(record)
 }

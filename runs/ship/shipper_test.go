@@ -27,9 +27,14 @@ func TestDeploy(t *testing.T) {
 	c.put(".pi/pitwall.json", `{"deploy": "./deploy.sh", "main": "trunk"}`)
 	c.put(".env", "TOKEN=s3 cret\nURL=https://hooks.test/a/b\nSTAGE=production\nPASSWORD=pa$SWORD1\n")
 	c.env = append(c.env, "CLOUD_API_KEY=from-the-shell")
+	c.put("~/.env", "OPENPROJECT_API_KEY=from-my-home\n")
+	c.put("apps/api/main.js", "")
+	c.sh(`git add apps; git commit -qm api`)
+	c.put("apps/api/.env", "SIGNING=correcthorsebattery\n")
+	c.put("private/prod.env", "DSN=from-a-folder\n")
 	c.put("~/key", sampleKey)
-	c.program("deploy.sh", `seq 50000; cat .env ~/key; printf 'from-the'; printf -- '-shell\033[2J https://me:pw@host/ %s\r' `+sampleToken+`; test -e ~/ok`)
-	secrets := []string{"!s3 cret", "!hooks.test", "!SWORD1", "!from-the-shell", "!b3Bl", "!QUJD", "!me:pw", "!ghp_", "!\x1b"}
+	c.program("deploy.sh", `seq 50000; cat .env ~/.env apps/api/.env private/* ~/key; printf 'from-the'; printf -- '-shell\033[2J https://me:pw@host/ %s\r' `+sampleToken+`; test -e ~/ok`)
+	secrets := []string{"!from-my-home", "!correcthorse", "!from-a-folder", "!s3 cret", "!hooks.test", "!SWORD1", "!from-the-shell", "!b3Bl", "!QUJD", "!me:pw", "!ghp_", "!\x1b"}
 	c.gives("deploy", append(secrets, "on main at", "?? deploy.sh", "\n1\n2\n", "TOKEN=[TOKEN]", "STAGE=production", "[a private key]\n[CLOUD_API_KEY]", "FAILED", "exit status 1")...)
 	record := c.records()[0]
 	if record.Outcome != runs.Broke || record.Steps[0].Outcome != runs.Broke || len(record.Output) > maxRecorded || !strings.Contains(record.Output, "\n50000\n") {
@@ -41,6 +46,8 @@ func TestDeploy(t *testing.T) {
 		}
 	}
 	c.meanwhile = func() { c.put("a.txt", "landed") }
+	c.gives("deploy", "FAILED", "files changed after")
+	c.meanwhile = func() { c.put("a.txt", "landed again") }
 	c.gives("deploy", "FAILED", "files changed after")
 	c.meanwhile = func() { c.must(c.shipper.engine.Distrust(c.dir)) }
 	c.gives("deploy", "FAILED", "trust in them")
@@ -130,7 +137,7 @@ func TestOutputHidesSecretsHoweverItIsCut(t *testing.T) {
 		pieces := rapid.SliceOf(rapid.SampledFrom([]string{" hunter2-hunter2 ", " " + sampleToken + " ", "\n" + sampleKey, "text", "\n", "\r\n", "\r", "é"})).Draw(t, "pieces")
 		text := []byte(strings.Join(pieces, ""))
 		shown := func(size int) string {
-			o := &output{show: func(string) {}, secrets: newSecrets([]variable{{"KEY", "hunter2-hunter2"}}, nil)}
+			o := &output{show: func(string) {}, secrets: newSecrets([]variable{{"KEY", "hunter2-hunter2"}})}
 			for chunk := range slices.Chunk(text, size) {
 				_, _ = o.Write(chunk)
 			}

@@ -41,3 +41,27 @@ func FuzzSettings(f *testing.F) {
 		}
 	})
 }
+
+// A manifest is refused with a reason, or gives settings that, once applied, leave nothing to do.
+func FuzzManifest(f *testing.F) {
+	f.Add([]byte(`{"pi": "v1.11.0", "packages": ["npm:@a/b@1.2.3", "git:h.example/a/b@v1"], "settings": {"a": {"b": [1], "c": null}, "d": {}}, "pitwall": {"budgets": {"dayUsd": 2}}}`),
+		[]byte(`{"a": {"b": 2, "e": 3}, "d": 1}`))
+	f.Fuzz(func(t *testing.T, text, mine []byte) {
+		members, isObject := parseObject(text)
+		current, _ := parseObject(mine)
+		manifest, err := parseManifest(members, "agent")
+		if !isObject || err != nil {
+			if err != nil && runs.CodeOf(err) != runs.Invalid {
+				t.Error(err)
+			}
+			return
+		}
+		for _, file := range manifest.Files {
+			first, second := merger{fold: file.fold, accept: true}, merger{fold: file.fold}
+			merged, ledger := first.objects("", 0, nil, current, file.desired)
+			if second.objects("", 0, ledger, merged, file.desired); first.err == nil && len(second.differences) > 0 {
+				t.Errorf("%s still differs in %v", merged.encode(), second.differences)
+			}
+		}
+	})
+}

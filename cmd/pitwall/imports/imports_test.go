@@ -19,8 +19,8 @@ import (
 // nearest listed package above it in the tree.
 var rows = [][]string{
 	{"runs"},
-	{"runs/sched", "runs/feed", "runs/plan", "runs/openproject", "agents/proc"},
-	{"agents", "agents/pi", "agents/extension", "agents/scripted"},
+	{"runs/sched", "runs/feed", "runs/plan", "runs/dotenv", "agents/proc"},
+	{"agents", "agents/pi", "agents/extension", "agents/scripted", "runs/openproject"},
 	{"gitiso/git", "storage/config", "static"},
 	{"storage", "gitiso", "web"},
 	{"runs/engine", "runs/outbox", "handlers/hub"},

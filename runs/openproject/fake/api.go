@@ -70,6 +70,11 @@ func (s *Site) admit(r *http.Request, answer endpoint) (int, object) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	id, _ := strconv.Atoi(r.PathValue("id"))
+	for _, t := range s.tickets {
+		if t.DisplayID != "" && t.DisplayID == r.PathValue("id") {
+			id = t.ID
+		}
+	}
 	if r.PathValue("id") != "" && s.tickets[id] == nil {
 		return http.StatusNotFound, problem("There is no such work package.")
 	}
@@ -102,7 +107,7 @@ func (s *Site) statusOf(t *Ticket) Status {
 func (s *Site) get(_ *http.Request, t *Ticket, _ input) (int, object) {
 	kind, status := s.filled(t).Type, s.statusOf(t)
 	return http.StatusOK, object{
-		"_type": "WorkPackage", "id": t.ID, "lockVersion": t.LockVersion, "subject": t.Subject,
+		"_type": "WorkPackage", "id": t.ID, "displayId": cmp.Or(t.DisplayID, strconv.Itoa(t.ID)), "lockVersion": t.LockVersion, "subject": t.Subject,
 		"description": object{"format": "markdown", "raw": t.Description},
 		"_links": object{
 			"self": link("work_packages", t.ID, t.Subject), "parent": link("work_packages", t.Parent, ""),

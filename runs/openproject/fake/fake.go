@@ -20,6 +20,7 @@ const Key = "0f4ke9a1c07e5b3d2f68a4c1e9b7d5f3a2c4e6b8"
 // Ticket is a work package. Its type is Task and its status the site's first, unless it names others.
 type Ticket struct {
 	ID, Parent           int
+	DisplayID            string // such as PROJ-12, on a site that numbers by project
 	Subject, Description string
 	Type, Status         string
 	Comments             []string
