@@ -15,7 +15,10 @@ import (
 const MaxBugs = 50
 
 var (
-	bullet    = regexp.MustCompile(`^\s*(?:[-*+]|\d+[.)])\s+(?:\[ \]\s+)?`)
+	bullet  = regexp.MustCompile(`^\s*(?:[-*+]|\d+[.)])\s+(?:\[ \]\s+)?`)
+	heading = regexp.MustCompile(`^#{1,6} `)
+	// clause runs up to a semicolon that is not in brackets, quotes or backticks.
+	clause    = regexp.MustCompile("(?:`[^`]*`|\"[^\"]*\"|\\([^()]*\\)|[^;])+")
 	ticketIDs = regexp.MustCompile(`^(?:(?i:#|op#?-?)?\d{1,9}(?:[\s,]+|$))+$`)
 	digits    = regexp.MustCompile(`\d+`)
 )
@@ -25,19 +28,20 @@ func Bugs(list string) ([]runs.Task, error) {
 	var entries []string
 	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(list, "\r\n", "\n")), "\n")
 	if len(lines) == 1 {
-		lines = strings.Split(lines[0], ";")
+		lines = clause.FindAllString(strings.Join(strings.Fields(lines[0]), " "), -1)
 	}
 	bulleted := slices.ContainsFunc(lines, bullet.MatchString)
 	for _, line := range lines {
 		switch indented := strings.HasPrefix(line, "  ") || strings.HasPrefix(line, "\t"); {
-		case strings.TrimSpace(line) == "":
+		case strings.TrimSpace(line) == "" || heading.MatchString(line):
 		case bulleted && len(entries) == 0 && !bullet.MatchString(line): // a heading
-		case bulleted && len(entries) > 0 && (indented || !bullet.MatchString(line)):
+		case len(entries) > 0 && (indented || bulleted && !bullet.MatchString(line)):
 			entries[len(entries)-1] += "\n" + line
 		default:
 			entries = append(entries, strings.TrimSpace(bullet.ReplaceAllString(line, "")))
 		}
 	}
+	entries = slices.DeleteFunc(entries, func(entry string) bool { return entry == "" || strings.HasPrefix(strings.ToLower(entry), "[x] ") })
 	var bugs []runs.Task
 	for _, entry := range entries[:min(len(entries), MaxBugs+1)] {
 		if !ticketIDs.MatchString(entry) {

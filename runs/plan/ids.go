@@ -23,8 +23,10 @@ var (
 		`|(?:\*\*)?(` + withDigit + `)` + separator + `|(?:\*\*)?(T\d+(?:\.\d+)*[a-z]?))(?:\s+|$)`)
 	// leadingWord is an id only if another task needs it: "Docs: …" is otherwise just text.
 	leadingWord = regexp.MustCompile("^[*_`]*([A-Za-z][\\w.-]*?)[*_`]*:[*_]*\\s+")
-	numbered    = regexp.MustCompile(`(?i)\b(?:task|step) (\d)`)
-	soundID     = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]{0,63}$`)
+	// section is an id such as 2.1 with no separator. The capital tells it from "1.5 seconds".
+	section  = regexp.MustCompile(`^(\d+(?:\.\d+)+) +\p{Lu}`)
+	numbered = regexp.MustCompile(`(?i)\b(?:task|step) (\d)`)
+	soundID  = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]{0,63}$`)
 )
 
 // name takes each task's id from its text, and gives one by its place to a task that has none.
@@ -40,6 +42,8 @@ func (r *reader) name() {
 		found := leadingID.FindStringSubmatch(task.Text)
 		if word := leadingWord.FindStringSubmatch(task.Text); found == nil && word != nil && needed[strings.ToLower(word[1])] {
 			found = word
+		} else if number := section.FindStringSubmatch(task.Text); found == nil && number != nil {
+			found = []string{number[1], number[1]}
 		}
 		if found != nil && task.ID == "" {
 			task.ID, task.Text = cmp.Or(found[1:]...), task.Text[len(found[0]):]
@@ -47,6 +51,7 @@ func (r *reader) name() {
 				task.Text = strings.Replace(task.Text, "**", "", 1)
 			}
 		}
+		task.Text = strings.TrimPrefix(strings.TrimSpace(task.Text), "[P] ") // spec-kit's mark for what may run in parallel
 		task.ID = numbered.ReplaceAllString(task.ID, "T$1")
 		switch first, repeated := taken[strings.ToLower(task.ID)]; {
 		case strings.TrimSpace(task.Text) == "" || len(task.Text) > runs.MaxTaskBytes/2:

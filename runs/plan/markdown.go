@@ -18,8 +18,13 @@ var (
 	box = regexp.MustCompile(`^\[[ xX]\]([^(\[]|$)`)
 	// Passing over these would silently leave a task out.
 	oddBox   = regexp.MustCompile(`^\[(\s*[xX]?\s*|[^\w\s])\](\s|$)`)
-	looseBox = regexp.MustCompile(`^([-*+]|\d+[.)])\s*\[[ xX]\]\s`)
-	labelled = regexp.MustCompile("^[*_`]*([A-Za-z][A-Za-z _-]{0,11}?)[*_`]*\\s*:(?:\\*\\*|__)?\\s*(.*)$")
+	looseBox = regexp.MustCompile(`^([-*+•]|\d+[.)])[\s\xa0]*\[[ xX]\][\s\xa0]`)
+	bareBox  = regexp.MustCompile(`^\s*([-*+•]|\d+[.)])?[\s\xa0]*\[[ xX]\][\s\xa0]`)
+	labelled = regexp.MustCompile("^[*_`]*([A-Za-z][A-Za-z _-]{0,15}?)[*_`]*\\s*:(?:\\*\\*|__)?\\s*(.*)$")
+	// inline is a term on its task's own line, as in "(depends on T1)" or "— files: a.go".
+	inline = regexp.MustCompile(`(?i)\s+\(depends on ((?:[a-z-]*\d[\w.-]*(?:,? and |, ?)?)+)\)|\s+\(((?:files|needs|check): .*)\)$|\s+[–—|] ((?:files|needs|check): .*)$`)
+	// nextTerm starts a further term on that line.
+	nextTerm = regexp.MustCompile(`(?i)\s*[,;|–—]\s+(files|needs|check): `)
 )
 
 // markdown reads the tasks of a Markdown body, which starts at offset in the file.
@@ -60,23 +65,30 @@ func isProse(n ast.Node) bool {
 
 func (m *markdown) findTasks(parent ast.Node) {
 	for n := parent.FirstChild(); n != nil && len(m.Tasks) <= MaxTasks; n = n.NextSibling() {
-		switch n.Kind() {
-		case ast.KindList:
+		switch html, _ := n.(*ast.HTMLBlock); {
+		case n.Kind() == ast.KindList:
 			m.findTasks(n)
-		case ast.KindListItem:
+		case n.Kind() == ast.KindListItem:
 			m.readItem(n)
+		case m.open && n.Kind() == ast.KindParagraph && isProse(n) && isWholeTerm(m.lines(n)[0].text): // not indented at all
+			m.readLines(n, "", "", "")
 		default:
-			if m.close(); isProse(n) {
+			if m.close(); isProse(n) || html != nil && html.HTMLBlockType >= ast.HTMLBlockType6 { // such as <details>
 				for _, line := range m.lines(n) {
-					m.refuseLooseBox(line)
+					m.refuseBox(bareBox, line)
 				}
 			}
 		}
 	}
 }
 
-func (m *markdown) refuseLooseBox(line sourceLine) {
-	if looseBox.MatchString(line.text) {
+func isWholeTerm(line string) bool {
+	name, value := term(line)
+	return name != "" && value != ""
+}
+
+func (m *markdown) refuseBox(misplaced *regexp.Regexp, line sourceLine) {
+	if misplaced.MatchString(line.text) {
 		m.problems.add(m.lineAt(line.offset), "Markdown does not read this as a list item. Write `- [ ] `, with the spaces, after a blank line.")
 	}
 }
@@ -106,6 +118,9 @@ func (m *markdown) readItem(item ast.Node) {
 // term gives the name and the value of a line such as "files: a, b", and no name for any other.
 func term(line string) (name, value string) {
 	if found := labelled.FindStringSubmatch(line); found != nil {
+		if label := strings.ToLower(found[1]); (label == "verify" || label == "verification") && codeSpan.FindString(found[2]) == found[2] && found[2] != "" {
+			return "checks", found[2] // with anything but one command, these are prose
+		}
 		return termName(found[1]), found[2]
 	}
 	return "", ""
@@ -118,10 +133,8 @@ func (m *markdown) readBody(item ast.Node, indent, bullet string) {
 	for n := item.FirstChild(); n != nil; n = n.NextSibling() {
 		switch {
 		case isProse(n):
-			for _, line := range m.lines(n) {
-				m.readLine(task, line, indent, bullet, inherited)
-				bullet = strings.Repeat(" ", len(bullet))
-			}
+			m.readLines(n, indent, bullet, inherited)
+			bullet = strings.Repeat(" ", len(bullet))
 		case n.Kind() == ast.KindList:
 			for child := n.FirstChild(); child != nil; child = child.NextSibling() {
 				m.readBody(child, indent+strings.Repeat(" ", len(bullet)), "- ")
@@ -143,11 +156,47 @@ func (m *markdown) readBody(item ast.Node, indent, bullet string) {
 	m.pending = inherited
 }
 
+// readLines reads a paragraph of the last task. A term goes on to the next line after a comma or a backslash,
+// and a check also after its bare label.
+func (m *markdown) readLines(paragraph ast.Node, indent, bullet, inherited string) {
+	for lines := m.lines(paragraph); len(lines) > 0; bullet = strings.Repeat(" ", len(bullet)) {
+		line := lines[0]
+		name, value := term(line.text)
+		parts := []string{line.text}
+		for lines = lines[1:]; name != "" && len(lines) > 0; lines = lines[1:] {
+			next := strings.TrimSpace(lines[0].text)
+			wraps := strings.HasSuffix(value, ",") || name == "checks" && (value == "" || strings.HasSuffix(value, `\`) || strings.HasSuffix(value, "&&"))
+			if other, _ := term(next); other != "" || !wraps {
+				break
+			}
+			parts[len(parts)-1] = strings.TrimSpace(strings.TrimSuffix(parts[len(parts)-1], `\`))
+			parts, value = append(parts, next), next
+		}
+		line.text = strings.Join(parts, " ")
+		m.readLine(&m.Tasks[len(m.Tasks)-1], line, indent, bullet, inherited)
+	}
+}
+
+// readTitle takes the terms out of a task's first line.
+func (m *markdown) readTitle(task *runs.Task, title string) {
+	if strings.HasPrefix(title, "~~") && strings.HasSuffix(title, "~~") && !task.Done {
+		m.problems.add(task.Line, "This task is struck out, but its box is empty. Tick it, or take it out.")
+	}
+	for _, found := range inline.FindAllStringSubmatch(title, -1) {
+		m.setTerm(task, "needs", found[1])
+		for written := range strings.SplitSeq(nextTerm.ReplaceAllString(found[2]+found[3], "\n$1: "), "\n") {
+			name, value := term(written)
+			m.setTerm(task, name, value)
+		}
+	}
+	m.text = append(m.text, strings.TrimPrefix(inline.ReplaceAllString(title, ""), "* ")) // a star marks a task as optional
+}
+
 func (m *markdown) readLine(task *runs.Task, line sourceLine, indent, bullet, inherited string) {
-	m.refuseLooseBox(line)
+	m.refuseBox(looseBox, line)
 	switch name, value := term(line.text); {
 	case m.lineAt(line.offset) == task.Line:
-		m.text = append(m.text, strings.TrimSpace(line.text[3:]))
+		m.readTitle(task, strings.TrimSpace(line.text[3:]))
 	case box.MatchString(line.text) && leadingID.MatchString(strings.TrimSpace(line.text[3:])):
 		m.problems.add(m.lineAt(line.offset), "This task is inside the one on line %d. Move it out, and give the order with `needs`.", task.Line)
 	case name != "" && value == "":

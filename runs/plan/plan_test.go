@@ -41,6 +41,15 @@ var written = []struct{ name, source, want string }{
 	{"checks", "- [ ] T1: a\n  - check: `make a` and `make b`\n  - check: test `cat f` = 1\n- [ ] T2: b\n  - check:\n    ```sh\n    cd x\n    make\n    ```\n  - needs: T1 and t1",
 		"T1|a|||make a,make b,test `cat f` = 1 / T2|b||T1|cd x\nmake"},
 	{"a task's own detail", "- [ ] T1: a\n  goes on\n  - Note: b\n  - [ ] c\n  - files: f\n\n  ```\n  files: no\n  ```", "T1|a\ngoes on\n- Note: b\n- [ ] c\n```\nfiles: no\n```|f"},
+	{"spec-kit", "- [ ] T002 [P] Lint\n- [ ] T012 [P] [US1] Model\n- [ ] T014 Service (depends on T012, T002) now\n- [ ] T015 Retry (depends on the weather)",
+		"T002|Lint / T012|[US1] Model / T014|Service now||T012,T002 / T015|Retry (depends on the weather)"},
+	{"numbered sections", "- [ ] 2.1 Types\n- [ ]* 2.2 Tests\n  - Blocked by: 2.1\n- [ ] 1.5 seconds is too long", "2.1|Types / 2.2|Tests||2.1 / T3|1.5 seconds is too long"},
+	{"terms not indented", "- [ ] T1: a\n\n**Files to modify:** `a.go`\n**Verify:** `make`\nVerify: `f()` is nil\n\nProse.\n\ncheck: no", "T1|a\nVerify: `f()` is nil|a.go||make"},
+	{"terms on the task's line", "- [ ] T1: a (files: a.go, b.go; check: make)\n- [ ] T2: b — needs: T1, files: `c`\n- [ ] T3: Health check: add it", "T1|a|a.go,b.go||make / T2|b|c|T1 / T3|Health check: add it"},
+	{"wrapped terms", "- [ ] T1: a\n  - files: a.go,\n    b.go\n  - check: go test \\\n    ./...\n- [ ] T2: b\n  check:\n  make\n  More.", "T1|a|a.go,b.go||go test ./... / T2|b\nMore.|||make"},
+	{"paths in a sentence", "- [ ] T1: a\n  - files: a.go b/** and c.go (new, small), [d](x/d.go), e.go:12-40, f.go - the handler, my docs/g.md, (h)/i.go, and j.go.",
+		"T1|a|a.go,b/**,c.go,x/d.go,e.go,f.go,my docs/g.md,(h)/i.go,j.go"},
+	{"remarks", "- [ ] T1: a\n  - needs: None (first)\n  - files: TBD\n  - check: Run `make` twice\n- [ ] T2: b\n  - needs: T1 (types, mostly)", "T1|a|||make / T2|b||T1"},
 	{"front matter without a list", "---\ntitle: x\n---\n- [ ] T1: a", "T1|a"},
 	{"front matter in blocks", "---\ntodo:\n  - id: 1.10\n    task: Größe\n    status: In Progress # soon\n    files: [a, \"b/**\"]\n  - task: |\n      two\n      lines\n    needs: [1.10]\n    check: make\n  - id: z\n    task: c\n    status: 'done'\n---\n- [ ] prose",
 		"1.10|Größe|a,b/** / T2|two\nlines||1.10|make / x z|c"},
@@ -79,6 +88,12 @@ func TestProblemsNameTheirLines(t *testing.T) {
 		"- [ ] a\n-[ ] b":                                       "plan.md:2: Markdown does not read this",
 		"Prose\n2. [ ] b":                                       "plan.md:2: Markdown does not read this",
 		"- [ ] T1: a\n  - [ ] T2: b":                            "plan.md:2: This task is inside the one on line 1",
+		"- [ ] a\n\n## [ ] b":                                   "plan.md:3: Markdown does not read this",
+		"- [ ] a\n-\u00a0[ ] b":                                 "plan.md:2: Markdown does not read this",
+		"<details>\n- [ ] a\n</details>\n\n- [ ] b":             "plan.md:2: Markdown does not read this",
+		"- [ ] ~~a~~":                                           "struck out",
+		"- [ ] a\n  - files: whatever it takes":                 "does not look like a path",
+		"- [ ] a\n  - check: `make a` || `make b`":              "unclear what to run",
 		"- [ ] T1:":                                             "plan.md:1: Say what",
 		"\xff\xfe-\x00":                                         "Save it as UTF-8",
 		strings.Repeat("- [ ] a\n", MaxTasks+1):                 "limit of 1000 tasks",
@@ -225,5 +240,17 @@ func BenchmarkValidate500(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestBugListsAsPeoplePasteThem(t *testing.T) {
+	for list, want := range map[string]string{
+		"for (;;) hangs;  `a; b` fails;":           "B1|for (;;) hangs / B2|`a; b` fails",
+		"## UI\n- [x] fixed\n- [ ] a\n## API\n- b": "B1|a / B2|b",
+		"a\n  at f()\nb":                           "B1|a\n  at f() / B2|b",
+	} {
+		if bugs, err := Bugs(list); err != nil || sketch(bugs) != want {
+			t.Errorf("%q: got %q, %v, want %q", list, sketch(bugs), err, want)
+		}
 	}
 }

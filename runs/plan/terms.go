@@ -11,6 +11,7 @@ import (
 var termNames = map[string]string{
 	"id": "id", "files": "files", "file": "files", "paths": "files", "check": "checks", "checks": "checks",
 	"needs": "needs", "depends": "needs", "dependson": "needs", "dependencies": "needs", "deps": "needs",
+	"filestomodify": "files", "filestochange": "files", "filestoedit": "files", "fileschanged": "files", "blockedby": "needs",
 	"testfiles": "tests", "cluster": "cluster",
 }
 
@@ -24,14 +25,20 @@ var (
 	// listed matches each item of a list with commas, which a pattern's braces may hold too.
 	listed = regexp.MustCompile(`(?:\{[^{}]*\}|[^,;\n])+`)
 	// remark is what people add to a path or an id, such as "(new)".
-	remark = regexp.MustCompile(`\s+\([^()]*\)$|\s+[–—] .*$`)
-	and    = regexp.MustCompile(`\s+(?:and|&)\s+`)
+	remark = regexp.MustCompile(`\s+[-–—] .*$|:\d+(?:-\d+)?$|\b\.$`)
+	aside  = regexp.MustCompile(`([^\s,;])\s+\([^()]*\)(\s*(?:[,;.\n]|and |$))`)
+	link   = regexp.MustCompile(`\[[^\[\]]+\]\(([^()\s]+)\)`)
+	// pathLike is a word that can only be a whole path or pattern.
+	pathLike = regexp.MustCompile(`\.\w+$|[*/]$`)
+	and      = regexp.MustCompile(`\s+(?:and|&)\s+`)
 	// onlySpans matches a value that is commands in backticks, with perhaps a remark after them.
-	onlySpans = regexp.MustCompile("^`.*`[^`]*$")
+	onlySpans = regexp.MustCompile("^(?i:run:? )?`.*`[^`]*$")
+	// joined matches such a value, with a NUL for each span, if every span is surely a command that must pass.
+	joined = regexp.MustCompile(`^[^\x00]*\x00(?:(?:[\s,;&]|and|then|passes|succeeds)*\x00)*[^\x00]*$`)
 )
 
 func isNone(value string) bool {
-	return slices.Contains([]string{"", "none", "n/a", "-", "—", "[]"}, strings.ToLower(strings.Trim(value, " .()")))
+	return slices.Contains([]string{"", "none", "nothing", "n/a", "tbd", "-", "—", "[]"}, strings.ToLower(strings.Trim(aside.ReplaceAllString(value, "$1$2"), " .()")))
 }
 
 func (r *reader) setTerm(task *runs.Task, name, value string) {
@@ -44,10 +51,13 @@ func (r *reader) setTerm(task *runs.Task, name, value string) {
 	case "cluster":
 		task.Cluster = runs.Line(strings.Trim(value, "`*"), 40)
 	case "checks":
-		if onlySpans.MatchString(value) {
-			task.Checks = append(task.Checks, spans(value)...)
-		} else {
+		switch {
+		case !onlySpans.MatchString(value):
 			task.Checks = append(task.Checks, value)
+		case joined.MatchString(codeSpan.ReplaceAllString(value, "\x00")):
+			task.Checks = append(task.Checks, spans(value)...)
+		default:
+			r.problems.add(task.Line, "It is unclear what to run for the check %q. Give each command a `check:` line of its own.", runs.Line(value, 100))
 		}
 	case "needs":
 		for _, id := range items(and.ReplaceAllString(strings.Trim(value, "[]."), ","), "*`#") {
@@ -69,7 +79,7 @@ func spans(value string) (found []string) {
 
 // items splits a list with commas, and takes the remarks and the given marks off its items.
 func items(value, marks string) (found []string) {
-	for _, item := range listed.FindAllString(value, -1) {
+	for _, item := range listed.FindAllString(aside.ReplaceAllString(value, "$1$2"), -1) {
 		if item = strings.Trim(remark.ReplaceAllString(strings.TrimSpace(item), ""), marks+`"' `); item != "" {
 			found = append(found, item)
 		}
@@ -80,10 +90,8 @@ func items(value, marks string) (found []string) {
 // patterns reads a list of paths. Where some are in backticks, the rest is prose.
 func (r *reader) patterns(line int, value string) (patterns []string) {
 	written := items(strings.Join(spans(value), ","), "")
-	if inner, ok := strings.CutPrefix(value, "["); len(written) == 0 && ok && strings.Count(inner, "]") == 1 && strings.HasSuffix(inner, "]") {
-		written = items(strings.TrimSuffix(inner, "]"), "")
-	} else if len(written) == 0 {
-		written = items(value, "")
+	if len(written) == 0 {
+		written = r.barePaths(line, value)
 	}
 	for _, one := range written {
 		if pattern, fault := tidyPattern(one); fault != "" {
@@ -93,4 +101,23 @@ func (r *reader) patterns(line int, value string) (patterns []string) {
 		}
 	}
 	return patterns
+}
+
+// barePaths reads paths that have no backticks. A wrong one would show only once its task is paid for, so prose is refused.
+func (r *reader) barePaths(line int, value string) (paths []string) {
+	value = link.ReplaceAllString(value, "$1")
+	if inner, ok := strings.CutPrefix(value, "["); ok && strings.Count(inner, "]") == 1 && strings.HasSuffix(inner, "]") {
+		value = strings.TrimSuffix(inner, "]")
+	}
+	for _, item := range items(value, "") {
+		switch words := strings.Fields(strings.TrimPrefix(and.ReplaceAllString(item, " "), "and ")); {
+		case len(words) < 2 || !slices.ContainsFunc(words, func(word string) bool { return !pathLike.MatchString(word) }):
+			paths = append(paths, words...)
+		case pathLike.MatchString(item):
+			paths = append(paths, item)
+		default:
+			r.problems.add(line, "%q does not look like a path. Put commas between paths, and backticks around one that has spaces.", runs.Line(item, 100))
+		}
+	}
+	return paths
 }
