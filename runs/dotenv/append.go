@@ -84,6 +84,9 @@ func (f File) addition(gap Gap) ([]byte, error) {
 	}
 	for mark, order := range map[string]unicode.Endianness{"\xff\xfe": unicode.LittleEndian, "\xfe\xff": unicode.BigEndian} {
 		if bytes.HasPrefix(f.data, []byte(mark)) {
+			if len(f.data)%2 != 0 {
+				return nil, runs.Errorf(runs.Invalid, "%s is UTF-16 with a stray byte, so new keys could not be read. Save it as UTF-8.", f.Path)
+			}
 			return unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().Bytes([]byte(text))
 		}
 	}

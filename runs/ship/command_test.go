@@ -38,9 +38,8 @@ func TestSplitKnowsOnlyQuotes(t *testing.T) {
 func TestPiOffersEachCommandAndOnlyItsOwnWords(t *testing.T) {
 	var surface struct {
 		Commands []struct {
-			Name     string
-			Words    []string
-			Delivers bool
+			Name  string
+			Words []string
 		}
 	}
 	text, err := os.ReadFile("../../agents/extension/surface.json")
@@ -49,7 +48,7 @@ func TestPiOffersEachCommandAndOnlyItsOwnWords(t *testing.T) {
 	}
 	offered, want := map[string][]string{}, map[string][]string{}
 	for _, c := range surface.Commands {
-		if c.Delivers {
+		if _, delivers := Find(c.Name); delivers {
 			offered[c.Name] = slices.Sorted(slices.Values(c.Words))
 		}
 	}
