@@ -610,6 +610,9 @@ components:
           description: DefaultThinking is that of the built-in role of this name, even when a file overrides it.
         parallelSafe:
           type: boolean
+        maxTurns:
+          type: integer
+          description: MaxTurns is how many model requests a run makes before it parks; zero for no limit.
         sessionStrategy:
           type: string
           description: SessionStrategy is "inline" or "fork-at".
@@ -714,7 +717,7 @@ components:
           $ref: "#/components/schemas/CommandQuestion"
         done:
           type: boolean
-          description: Done ends a delivery command that has succeeded.
+          description: Done ends a command that has succeeded.
       type: object
       description: "Step is one line of a command's answer: something to show, or a question to put."
     CommandQuestion:

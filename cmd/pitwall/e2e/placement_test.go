@@ -41,6 +41,7 @@ func TestInOwnProcesses(t *testing.T) {
 		TestFallbackKeepsTheSession,
 		TestAChildThatWillNotStartIsTriedAgainWithoutAPrompt,
 		TestAChildThatDiesFailsAtOnceAndResumesPastATornLine,
+		TestKillingTheServerAtRandomLosesNothing,
 	} {
 		t.Run(filepath.Ext(runtime.FuncForPC(reflect.ValueOf(test).Pointer()).Name())[1:], test)
 	}
