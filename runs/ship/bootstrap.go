@@ -83,7 +83,7 @@ func (m *machine) survey(ctx context.Context, path string) error {
 	if err := m.planPi(ctx, manifest.Pi); err != nil {
 		return err
 	}
-	if err := m.planPackages(manifest.Packages); err != nil {
+	if err := m.planPackages(ctx, manifest.Packages); err != nil {
 		return err
 	}
 	if len(m.plan.Steps) == 0 {

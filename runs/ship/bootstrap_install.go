@@ -14,6 +14,7 @@ import (
 
 	"pitwall/agents"
 	"pitwall/agents/proc"
+	"pitwall/gitiso/git"
 	"pitwall/runs"
 	"pitwall/storage/config"
 )
@@ -97,7 +98,7 @@ func installing(what, had string) string {
 	return fmt.Sprintf("Install %s, in place of %s", what, runs.Line(had, 120))
 }
 
-func (m *machine) planPackages(packages []config.Package) error {
+func (m *machine) planPackages(ctx context.Context, packages []config.Package) error {
 	named := map[string]string{}
 	for _, p := range packages {
 		now := agents.Installed(m.Engine.AgentDir, p.Source)
@@ -114,6 +115,8 @@ func (m *machine) planPackages(packages []config.Package) error {
 		if p.Version == "" {
 			if _, err := m.Program("git"); err != nil {
 				return err
+			} else if err := m.unedited(ctx, now); err != nil {
+				return err
 			}
 		}
 		had := now.Source
@@ -123,6 +126,22 @@ func (m *machine) planPackages(packages []config.Package) error {
 		m.step(installing(p.Source, had), func(ctx context.Context, l *ledger) error { return m.installPackage(ctx, l, p) })
 	}
 	return nil
+}
+
+// unedited refuses a clone with the person's edits, since pi resets and cleans one that it moves. What npm wrote is no edit.
+func (m *machine) unedited(ctx context.Context, clone agents.Installation) error {
+	if _, err := os.Stat(filepath.Join(clone.Dir, ".git")); err != nil || clone.Source == "" && m.last.Begun[clone.Dir] {
+		return nil
+	}
+	g, err := git.New(clone.Dir, m.Env)
+	if err != nil {
+		return err
+	}
+	out, err := g.Run(ctx, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", "--", ":!node_modules", ":!*-lock.*", ":!*.lock", ":!*.lockb")
+	if out != "" {
+		return refuse("%s has edits, which pi would discard:%s\nMove them away or undo them, then run %s again.", clone.Dir, indented(git.Records(out)), m.Name)
+	}
+	return err
 }
 
 func isInstalled(p config.Package, now agents.Installation) bool {
@@ -137,6 +156,11 @@ func (m *machine) installPackage(ctx context.Context, l *ledger, p config.Packag
 			return runs.Errorf(runs.Refused, "An installation was cut off, and what it left cannot be removed (%v). Delete %s, then run %s again.", err, now.Dir, m.Name)
 		}
 		now.Present = false
+	}
+	if p.Version == "" {
+		if err := m.unedited(ctx, now); err != nil {
+			return err
+		}
 	}
 	l.Sources[now.Dir] = p.Source
 	return m.install(ctx, l, now.Dir, p.Version != "" || !now.Present, m.command(m.pi, "install", p.Source), func() bool {

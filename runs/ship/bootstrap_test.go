@@ -171,6 +171,10 @@ func TestBootstrapSetsUpAMachineThatHasNoPi(t *testing.T) {
 
 	d.put(piSettingsFile, strings.Replace(d.get(piSettingsFile), `"npm:@team/tools@1.0.0"`, `{"source":"npm:@team/tools@1.0.0","skills":[]}`, 1))
 	want(version, "npm:@team/tools@2.0.0", server.URL+"/git/tools@v2")
+	d.put(fromGit, "mine")
+	d.put(fromGit+"/../../package-lock.json", "{}")
+	d.gives("bootstrap apply", "FAILED", "has edits", "prompts/hello.md", "!package-lock", "!Steps")
+	d.put(fromGit, "v1")
 	d.gives("bootstrap apply", "in place of npm:@team/tools@1.0.0", "Done.")
 	d.holds(fromNpm, "2.0.0")
 	d.holds(fromGit, "v2")
