@@ -35,6 +35,8 @@ export function complete(
   let choices = named ? [] : [...(command.runs ? roles : []), ...command.words];
   if (!command.runs && word.startsWith("-")) choices = command.words.filter((w) => !before.includes(w));
   if (command.runs && command.words.includes(option)) choices = VALUES[option] ?? models;
+  // While a choice is offered, Enter takes it and sends nothing. So a line that is whole gets none.
+  if (choices.includes(word) || (word === "" && !command.runs)) return [];
   const head = typed.slice(0, typed.length - word.length);
   return choices.filter((choice) => choice.startsWith(word)).map((label) => ({ value: head + label, label }));
 }

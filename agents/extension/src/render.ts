@@ -37,7 +37,8 @@ export const renderResults: MessageRenderer = ({ content }, { expanded }, theme)
       hidden += lines.length - shown.length;
       return [theme.fg("accent", title), ...shown].join("\n");
     });
-  if (hidden > 0) results.push(theme.fg("dim", `… ${hidden} more lines, `) + keyHint("app.tools.expand", "to expand"));
+  const more = `… ${hidden} more ${hidden === 1 ? "line" : "lines"}, `;
+  if (hidden > 0) results.push(theme.fg("dim", more) + keyHint("app.tools.expand", "to expand"));
   const box = new Box(1, 1, (text) => theme.bg("customMessageBg", text));
   box.addChild(new Text(results.join("\n\n"), 0, 0));
   return box;

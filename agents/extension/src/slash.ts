@@ -114,8 +114,8 @@ export class Slash {
       command.prints && ctx.mode === "tui" ? new Screen(this.pi, ui, name, () => leaving.abort()) : undefined;
     const tell = (text: string, level: "info" | "warning" | "error"): void =>
       hasUI ? ui.notify(text.trimEnd(), level) : console.error(text.trimEnd());
-    const answer = async (ask: Question): Promise<string | undefined> => {
-      if (!ask.fork) return ui.select(ask.title, ask.options);
+    const answer = async (ask: Question, signal: AbortSignal): Promise<string | undefined> => {
+      if (!ask.fork) return ui.select(ask.title, ask.options, { signal });
       const forked = await fork(ctx);
       ui = forked?.ui ?? ui;
       return forked?.sessionManager.getSessionId();
@@ -126,24 +126,36 @@ export class Slash {
       args,
       conversation: command.runs ? recentConversation(ctx) : "",
     };
+    // The server is heard while a question is open: whatever it says next withdraws the question.
+    let asking = new AbortController();
+    let answered = Promise.resolve();
+    const put = async (ask: Question, signal: AbortSignal): Promise<void> => {
+      screen?.close(true);
+      const choice = await answer(ask, signal);
+      screen?.open();
+      if (!signal.aborted) await server.post("answer", { id: ask.id, choice });
+    };
+    const withdraw = (): Promise<void> => {
+      asking.abort();
+      asking = new AbortController();
+      return answered;
+    };
     // A stream that can be cancelled does not keep pi alive.
     const awake = setInterval(() => {}, 60_000);
     let failure: string | undefined = `The Pitwall server went away. Run ${name} again to finish.`;
     screen?.open();
     try {
       for await (const step of server.stream<Step>("command", call, leaving.signal)) {
+        await withdraw();
         if (step.say && screen) screen.add(step.say);
         else if (step.say) tell(step.say, "info");
         if (step.done || step.error) failure = step.error;
-        if (!step.ask) continue;
-        screen?.close(true);
-        const choice = await answer(step.ask);
-        screen?.open();
-        await server.post("answer", { id: step.ask.id, choice });
+        if (step.ask) answered = put(step.ask, asking.signal).catch(() => leaving.abort());
       }
     } catch (error) {
       if (error instanceof Refusal) failure = error.message;
     }
+    await withdraw();
     clearInterval(awake);
     screen?.close(false);
     if (leaving.signal.aborted && failure) tell(`Cancelled. Run ${name} again to finish.`, "warning");

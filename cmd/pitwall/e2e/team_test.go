@@ -128,10 +128,10 @@ func TestRunAgentCompletesRolesAndOptions(t *testing.T) {
 		const command = { words: ["--model", "--thinking", "--scope"], runs: true };
 		const values = (typed) => complete(typed, command, ["scout", "steward"], ["p/m"]).map((c) => c.value).join("+");
 		export default (pi) => pi.registerCommand("try", { handler: async (_, ctx) =>
-			ctx.ui.notify(["s", "--m", "--model ", "--thinking low sc", "scout s", "scout --scope b"].map(values).join("|")) });`)
+			ctx.ui.notify(["s", "--m", "--model ", "--thinking low sc", "scout s", "scout --scope both", "scout --scope b"].map(values).join("|")) });`)
 	p := w.Parent()
 	p.Send("prompt", args{"message": "/try"})
-	p.Shows("scout+steward|--model|--model p/m|--thinking low scout||scout --scope both")
+	p.Shows("scout+steward|--model|--model p/m|--thinking low scout|||scout --scope both")
 }
 
 func TestAgentsListsTiersAndBrokenFiles(t *testing.T) {
