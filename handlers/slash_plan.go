@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"pitwall/runs"
+	"pitwall/runs/feed"
 	"pitwall/runs/flow"
 	"pitwall/runs/ship"
 )
@@ -68,7 +69,10 @@ func parseRunPlan(line string) (c planCall, err error) {
 	}
 	goesOn := c.resume || c.Path != ""
 	if err == nil && (len(rest) > 0 || c.status == (goesOn || c.abort) || goesOn && c.abort) {
-		err = runs.Errorf(runs.Invalid, runPlanUsage+" Put a path with spaces in quotes.")
+		err = runs.Errorf(runs.Invalid, runPlanUsage)
+		if len(rest) > 0 {
+			err = runs.Errorf(runs.Invalid, runPlanUsage+" Put a path with spaces in quotes.")
+		}
 	}
 	return c, err
 }
@@ -132,16 +136,20 @@ func (t talk) walk(ctx context.Context, call planCall) error {
 	case err != nil:
 		return err
 	case !p.Plan.Approved:
-		return t.say(p.Headline())
-	case t.HasUI:
+		return t.say(p.Outlook())
+	case t.HasUI && p.State == runs.Running:
 		return t.say(p.Title() + " is running. Its result will arrive here; /run-plan --status shows how far it is.")
 	}
 	// In print mode pi exits as soon as the command returns.
-	bearer, err := t.Flows.Await(ctx, id)
-	if err != nil {
+	switch p, err = t.Flows.Rested(ctx, id); {
+	case err != nil:
 		return err
+	case p.Bearer == 0: // no run has started, so there is no result
+		return t.say(p.Outlook())
+	case t.HasUI:
+		return nil
 	}
-	done, err := t.collect(ctx, t.parent, []int64{bearer})
+	done, err := t.collect(ctx, t.parent, []int64{p.Bearer})
 	return errors.Join(err, t.say(done.Text))
 }
 
@@ -154,7 +162,9 @@ func (t talk) approve(ctx context.Context, id int64, force bool) (runs.Progress,
 	_ = t.say(p.Contracts())
 	choice := 0
 	if !force {
-		if choice, err = t.choose(ctx, "Approve "+p.Title()+"?", "Approve", "Cancel the plan"); err != nil {
+		asking, withdraw := t.whileUnanswered(ctx, id)
+		defer withdraw()
+		if choice, err = t.choose(asking, "Approve "+p.Title()+"?", "Approve", "Cancel the plan"); err != nil {
 			return t.Flows.Progress(context.WithoutCancel(ctx), id) // it can still be approved, here or elsewhere
 		}
 	}
@@ -163,4 +173,24 @@ func (t talk) approve(ctx context.Context, id int64, force bool) (runs.Progress,
 		return p, err
 	}
 	return t.Flows.Progress(ctx, id)
+}
+
+// whileUnanswered gives a context that ends once the plan has been approved or cancelled elsewhere.
+func (t talk) whileUnanswered(ctx context.Context, id int64) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	changed, stop := t.Engine.Feed.Listen(feed.Stored)
+	go func() {
+		defer stop()
+		defer cancel()
+		for {
+			if w, err := t.Engine.Store.Workflow(ctx, id); err != nil || !w.AwaitsApproval() {
+				return
+			}
+			select {
+			case <-changed:
+			case <-ctx.Done():
+			}
+		}
+	}()
+	return ctx, cancel
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // MaxWorkers bounds how many of a plan's tasks are worked on at once.
@@ -162,21 +163,24 @@ func (r Run) taskState() (TaskState, string) {
 		return TaskProven, "It waits for its cluster's turn to merge."
 	case r.State == Parked:
 		return TaskParked, r.Reason
+	case r.AppliedByHand():
+		return TaskRefused, fmt.Sprintf("A person applied its edits without a commit. Commit them with the task's box ticked, or take them back with `pitwall undo %d`.", r.ID)
 	case r.State != Completed:
-		return TaskRefused, string(r.State) + ": " + r.Reason
+		return TaskRefused, strings.Replace(fmt.Sprintf("%s: %s", r.State, r.Reason), "stopped: stopped", "stopped", 1)
 	case r.Edits.Fate == Kept && r.Edits.Cause == Review:
 		return TaskReview, fmt.Sprintf("A person must approve it: `pitwall recovery apply %d`.", r.ID)
 	case r.Edits.Fate == Kept:
 		return TaskRefused, r.Edits.Detail
 	case r.Edits.Commit != "":
 		return TaskRefused, fmt.Sprintf("Its commit %.7s is no longer on the branch.", r.Edits.Commit)
-	case r.Edits.Fate == Landed:
-		return TaskRefused, "A person applied its edits without a commit. Commit them with the task's box ticked."
 	case r.Edits.Fate == Discarded:
 		return TaskRefused, "A person discarded its edits."
 	}
 	return TaskRefused, "It changed nothing. If nothing is needed, tick its box and commit that."
 }
+
+// AppliedByHand reports whether a person has taken a task's edits into the checkout, so that the rest is theirs to do.
+func (r Run) AppliedByHand() bool { return r.Edits.Fate == Landed && r.Edits.Commit == "" }
 
 // AwaitsTurn reports whether the run is a proven fix that its squash will take up by itself.
 func (r Run) AwaitsTurn() bool {

@@ -65,7 +65,7 @@ func (w Workflow) Contracts() string {
 	lines := []string{w.Title() + " in " + w.Plan.Root}
 	for _, task := range w.Plan.Tasks {
 		switch {
-		case task.Done:
+		case task.Given: // a later tick can be taken back, and the approval would then cover its task
 		case task.Omitted != "":
 			lines = append(lines, "", task.ID+" is left out: "+task.Omitted)
 		default:
@@ -112,16 +112,33 @@ func (s Standing) Describe() string {
 
 // Headline says in one line how a plan stands.
 func (p Progress) Headline() string {
-	return strings.TrimSpace(fmt.Sprintf("%s %s (%s, %s) %s", p.Title(), p.State, Tally(p.Tasks), Dollars(p.Usage.Cost), p.Reason))
+	return fmt.Sprintf("%s %s (%s, %s)%s", p.Title(), p.State, Tally(p.Tasks), Dollars(p.Usage.Cost), p.Why())
+}
+
+// Why gives the reason as it reads after the state: " at T2." or ": the server was shut down."
+func (w Workflow) Why() string {
+	reason := strings.TrimPrefix(w.Reason, string(w.State)+" ")
+	switch first, _, _ := strings.Cut(reason, " "); first {
+	case "":
+		return ""
+	case "at", "before", "by", "until":
+		return " " + reason
+	}
+	return ": " + reason
 }
 
 // NextStep says what a person can do about a plan that has come to rest unfinished.
 func (p Progress) NextStep() string {
-	if !p.Plan.Approved || p.State != Parked && p.State != Failed {
+	if p.AwaitsApproval() {
+		return "/run-plan --continue or `pitwall plan continue` asks again, or with --force approves. You can also approve on the dashboard."
+	} else if !p.Plan.Approved || p.State != Parked && p.State != Failed {
 		return ""
 	}
 	return "Continuing (`pitwall plan continue`, /run-plan --continue) takes up each undone task where it stopped. `pitwall recovery` lists the kept patches."
 }
+
+// Outlook is the headline, with the next step.
+func (p Progress) Outlook() string { return strings.TrimSpace(p.Headline() + "\n" + p.NextStep()) }
 
 // Status says how a plan stands, with a line for each task.
 func (p Progress) Status() string {

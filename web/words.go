@@ -88,7 +88,7 @@ func rested(r runs.Run) runs.View { return runs.View{Run: r} }
 var causeWords = map[runs.Cause]string{
 	runs.Conflict: "Conflicts with your checkout", runs.BranchChanged: "The branch changed meanwhile", runs.GitBusy: "Git was in the middle of something",
 	runs.IgnoredFile: "Would overwrite an ignored file", runs.Submodule: "Changes a submodule", runs.MassDeletion: "Deletes many files",
-	runs.CheckFailed: "The project's check failed", runs.Review: "Waits for your review", runs.RunStopped: "Stopped with edits",
+	runs.CheckFailed: "A check failed", runs.Review: "Waits for your review", runs.RunStopped: "Stopped with edits",
 	runs.RunFailed: "Failed with edits", runs.Undone: "Its landing was undone", runs.LandingError: "Could not land",
 	runs.OutOfBounds: "Strays outside its task's files", runs.Unfinished: "Its task is not done", runs.Unproven: "Its fix is not proven",
 	runs.PlanChanged: "The plan changed meanwhile", runs.HooksChanged: "Git's hooks changed meanwhile",

@@ -361,7 +361,7 @@ func workflow(p runs.Progress) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if p.Reason != "" && !p.AwaitsApproval() {
-			templ_7745c5c3_Err = callout(string(p.State), capital(string(p.State))+" "+runs.Line(p.Reason, 400)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = callout(string(p.State), capital(string(p.State))+runs.Clip(runs.Plain(p.Why()), 400)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

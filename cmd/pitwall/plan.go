@@ -76,7 +76,7 @@ func approve(ctx context.Context, p runs.Progress, force, asJSON bool) (err erro
 	if p, err = askWorkflow(ctx, p.Name(), "/result", nil); err != nil || p.Plan.Approved {
 		return err
 	} else if !p.AwaitsApproval() {
-		return errors.New(p.Headline())
+		return errors.New(p.Outlook())
 	}
 	out := os.Stdout
 	if asJSON {

@@ -43,6 +43,10 @@ func (f *Flows) conduct(b *baton, id int64, c engine.Caller) {
 				b.caller, b.again = engine.Caller{}, nil
 				close(b.rested)
 			}
+			for _, looked := range b.onlookers {
+				close(looked)
+			}
+			b.onlookers = nil
 			asleep, wake := context.WithCancel(ctx)
 			b.wake = wake
 			switch b.release(); {

@@ -102,6 +102,7 @@ func (f *Flows) reopen(ctx context.Context, c engine.Caller, id int64, start fun
 // no objective, it is the workflow that goes on. It gives the run to look at next.
 func (f *Flows) Resume(ctx context.Context, c engine.Caller, id int64, objective string) (next int64, err error) {
 	w, stage, err := f.around(ctx, id)
+	err = cmp.Or(err, f.refuseLapsed(ctx, c, id))
 	blank := strings.TrimSpace(objective) == ""
 	switch i := slices.Index(runs.IDs(stage), id); {
 	case err != nil:
@@ -137,7 +138,7 @@ func (f *Flows) resumeParked(ctx context.Context, c engine.Caller, stage []runs.
 // Resolve is the engine's, and takes with it a workflow that waits for those edits.
 func (f *Flows) Resolve(ctx context.Context, c engine.Caller, id int64) error {
 	w, stage, err := f.around(ctx, id)
-	if err != nil {
+	if err = cmp.Or(err, f.refuseLapsed(ctx, c, id)); err != nil {
 		return err
 	} else if w.State == runs.Completed || !slices.Contains(runs.IDs(stage), id) {
 		return f.engine.Resolve(ctx, c, id)

@@ -37,6 +37,8 @@ type baton struct {
 	wake func()
 	// again holds the runs of a plan that a person has asked to go on.
 	again map[int64]bool
+	// onlookers are closed once the conductor has looked again.
+	onlookers []chan struct{}
 }
 
 // New makes the conductor of an engine's workflows. Call Restart after the engine's.

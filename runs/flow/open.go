@@ -66,8 +66,10 @@ func (f *Flows) Open(ctx context.Context, c engine.Caller, r PlanRequest) (int64
 		if err := f.continuePlan(ctx, c, last.ID, workers); !errors.As(err, new(staleError)) || last.Kind == runs.Squash || last.State == runs.Running {
 			return last.ID, err
 		}
+	case same && last.AwaitsApproval() && last.Kind == runs.Squash: // it has no file to be drawn up from again
+		return last.ID, cmp.Or(own.refuseApproval(ctx, last.Plan), f.handOver(ctx, c, last.ID))
 	case same && last.AwaitsApproval() && (workers == 0 || workers == last.Plan.Workers) && own.refuseApproval(ctx, last.Plan) == nil:
-		return last.ID, nil
+		return last.ID, f.handOver(ctx, c, last.ID)
 	case last.State == runs.Running || !same && last.State == runs.Parked && last.Plan.Approved:
 		return 0, runs.Errorf(runs.Refused, "%s is %s in this checkout. Let it finish, or abort it first: `pitwall plan abort` or /run-plan --abort.", last.Title(), last.State)
 	}
@@ -80,11 +82,26 @@ func (f *Flows) Open(ctx context.Context, c engine.Caller, r PlanRequest) (int64
 	}
 	ctx = context.WithoutCancel(ctx) // a workflow that is stored must get its conductor
 	if unfinished {
+		if last.Plan.Approved {
+			draft.Warnings = append(draft.Warnings, "This has ended "+last.Title()+". Its commits stay, and `pitwall recovery` lists its unfinished edits.")
+		}
 		if _, err := f.halt(ctx, c, runs.Stop, last.ID, &ending{runs.Stopped, "replaced by a newer plan.", runs.Quiet}); err != nil {
 			return 0, err
 		}
 	}
 	return f.begin(ctx, c, draft)
+}
+
+// handOver gives a plan that waits for approval to the pi that asks about it, which then gets its result wherever it is approved.
+func (f *Flows) handOver(ctx context.Context, c engine.Caller, id int64) error {
+	b := f.take(id)
+	defer b.release()
+	w, err := f.engine.Store.Workflow(ctx, id)
+	if err != nil || c.Session == "" || !w.AwaitsApproval() {
+		return err
+	}
+	w.Parent, w.Pi = c.Session, c.Pi
+	return f.engine.Store.CommitWorkflow(w, nil)
 }
 
 func (f *Flows) begin(ctx context.Context, c engine.Caller, p *runs.Plan) (int64, error) {

@@ -56,7 +56,12 @@ func (f *Flows) Abort(ctx context.Context, c engine.Caller) (runs.Progress, erro
 		err = errNoPlan(own.root)
 	}
 	if err == nil {
-		_, err = f.Halt(ctx, c, runs.Stop, w.ID)
+		// Only a person aborts. One who does so in pi reads the status there, so its model need not be woken.
+		end := &ending{runs.Stopped, "by a person.", runs.Urgent}
+		if c.Session != "" {
+			c.Session, end.urgency = "", runs.Quiet
+		}
+		_, err = f.halt(ctx, c, runs.Stop, w.ID, end)
 	}
 	if err != nil {
 		return runs.Progress{}, err
@@ -100,7 +105,8 @@ func (f *Flows) Decline(ctx context.Context, c engine.Caller, id int64) error {
 
 // continuePlan has a plan go on, and take up again each task that came to rest undone.
 func (f *Flows) continuePlan(ctx context.Context, c engine.Caller, id int64, workers int) error {
-	return f.reopen(ctx, c, id, func(_ engine.Caller, w runs.Workflow, steps []runs.Run) error {
+	looked, started := make(chan struct{}), false
+	err := f.reopen(ctx, c, id, func(_ engine.Caller, w runs.Workflow, steps []runs.Run) error {
 		if w.AwaitsApproval() {
 			return runs.Errorf(runs.Refused, "%s waits for a person's approval: on the dashboard, with `pitwall plan continue` or with /run-plan --continue.", w.Title())
 		} else if w.State == runs.Completed {
@@ -109,10 +115,28 @@ func (f *Flows) continuePlan(ctx context.Context, c engine.Caller, id int64, wor
 		b := f.baton(id)
 		w.Plan.Workers, b.again = cmp.Or(workers, w.Plan.Workers), map[int64]bool{}
 		for _, run := range steps {
-			b.again[run.ID] = !run.State.Live()
+			b.again[run.ID] = !run.State.Live() && !run.AppliedByHand()
 		}
+		b.onlookers, started = append(b.onlookers, looked), true
 		return nil
 	})
+	if err == nil && started { // so that whoever asks next sees the tasks running, and not still refused
+		<-looked
+	}
+	return err
+}
+
+// refuseLapsed keeps a model from taking up a task whose plan has ended: it would commit with no approval.
+func (f *Flows) refuseLapsed(ctx context.Context, c engine.Caller, id int64) error {
+	run, err := f.engine.Store.Run(ctx, id)
+	if err != nil || c.Session == "" || run.Workflow == 0 || run.Orders.Contract == nil {
+		return err
+	}
+	w, err := f.engine.Store.Workflow(ctx, run.Workflow)
+	if err == nil && (w.State == runs.Stopped || w.State == runs.Completed) {
+		err = runs.Errorf(runs.Refused, "Run #%d is a task of %s, which is %s, so no approval covers it. Dispatch a new run, or have the user run the plan again.", id, w.Title(), w.State)
+	}
+	return err
 }
 
 // Apply is the engine's, except that a task which is held for review goes on to its commit, and its plan with it.

@@ -163,7 +163,7 @@ func adoptBug(bug *runs.Task, proposal runs.Task, triage runs.Run) {
 	bug.Tests, bug.Checks, bug.Cluster = proposal.Tests, proposal.Checks, strings.ToLower(cmp.Or(proposal.Cluster, bug.ID))
 	switch {
 	case bug.Files == nil || bug.Tests == nil || bug.Checks == nil || proposal.Text == "":
-		bug.Omitted = fmt.Sprintf("Run #%d found no files, test and check for it.", triage.ID)
+		bug.Omitted = fmt.Sprintf("Run #%d found no files, test and check for “%s”.", triage.ID, runs.Line(bug.Subject(), 80))
 	case bug.Ticket != 0:
 		bug.Text = plan.Unquote(proposal.Text, triage.Task)
 	}

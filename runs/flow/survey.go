@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"pitwall/gitiso"
 	"pitwall/runs"
@@ -64,18 +65,24 @@ func (own checkout) survey(ctx context.Context, p *runs.Plan) error {
 	} else if !descends {
 		return stale(p, fmt.Errorf("The branch no longer has the commit %.7s, for which the contracts were drawn up", p.Base)) //nolint:staticcheck // a sentence
 	}
-	commits := map[string]string{}
+	commits := map[string][]gitiso.Message{}
 	for _, message := range messages {
 		// Another plan's commits may have been merged in, with the same ids.
 		if paths := message.Trailers(plan.PlanTrailer); len(paths) == 0 || slices.Contains(paths, p.Path) {
 			for _, id := range message.Trailers(plan.TaskTrailer) {
-				commits[id] = message.Commit
+				commits[id] = append(commits[id], message)
 			}
 		}
 	}
 	for i := range p.Tasks {
 		task := &p.Tasks[i]
-		task.Commit = commits[task.ID]
+		task.Commit = ""
+		for _, message := range commits[task.ID] {
+			// Every list of bugs has a B1, and no file to tell it by.
+			if p.Path != "" || task.Ticket != 0 || strings.Contains(message.Text, plan.Subject(*task)) {
+				task.Commit = message.Commit
+			}
+		}
 		task.Done = task.Commit != "" || task.Given
 	}
 	if p.Path != "" {

@@ -74,7 +74,10 @@ func (k *walk) proceed(ctx context.Context) error {
 	standings := p.Standings(k.steps)
 	for _, move := range plan.Due(*p, standings, k.again) {
 		id, err := k.make(ctx, move)
-		if err != nil {
+		if standing := standings[move.Task]; runs.CodeOf(err) == runs.Refused && standing.State == runs.TaskParked {
+			k.order = &ending{runs.Parked, "at " + standing.ID + ": " + err.Error(), runs.Quiet} // as when its budget is still spent
+			return nil
+		} else if err != nil {
 			return fmt.Errorf("%s could not start: %w", p.Tasks[move.Task].ID, err)
 		}
 		k.live = append(k.live, id)

@@ -26,11 +26,16 @@ func Terms(task runs.Task) string {
 	return strings.Join(lines, "\n")
 }
 
+// Subject is that of a task's commit.
+func Subject(task runs.Task) string {
+	const width = 72
+	return runs.Line(task.Subject(), width)
+}
+
 // Message is that of a task's commit.
 func Message(c runs.Contract) string {
-	const subjectWidth = 72
 	task := c.Task
-	parts := []string{runs.Line(task.Subject(), subjectWidth)}
+	parts := []string{Subject(task)}
 	if parts[0] != task.Text {
 		// Indented, so that no line of the text can pass for a trailer.
 		parts = append(parts, "    "+strings.ReplaceAll(runs.Plain(strings.TrimPrefix(task.Text, parts[0]+"\n")), "\n", "\n    "))

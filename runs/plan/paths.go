@@ -16,13 +16,15 @@ const maxPattern = 1000
 
 var (
 	outside = regexp.MustCompile(`^(/|~|[A-Za-z]:/)|(^|[/{,])\.\.([/},]|$)`)
+	// backslashes are Markdown's escapes, or else Windows's separators.
+	backslashes = strings.NewReplacer(`\*`, "*", `\_`, "_", `\`, "/")
 	// brackets stand for themselves, as in app/[id]/page.tsx.
 	brackets = strings.NewReplacer("[", `\[`, "]", `\]`)
 )
 
 // tidyPattern gives a path or pattern in its plain form, or else the end of a sentence on what is wrong with it.
 func tidyPattern(written string) (pattern, fault string) {
-	pattern = strings.NewReplacer(`\*`, "*", `\_`, "_", `\`, "/").Replace(written)
+	pattern = backslashes.Replace(written)
 	switch {
 	case outside.MatchString(pattern):
 		return "", "is not inside the repository. Write it from the repository's top, without `..`."

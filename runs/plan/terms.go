@@ -17,15 +17,20 @@ var termNames = map[string]string{
 
 // termName gives our name for a term's label, or "" if the label is no term's.
 func termName(label string) string {
-	return termNames[strings.NewReplacer("_", "", "-", "", " ", "").Replace(strings.ToLower(label))]
+	return termNames[squeeze(label)]
 }
+
+var separators = strings.NewReplacer("_", "", "-", "", " ", "")
+
+// squeeze makes "Depends on" and "depends_on" the same word.
+func squeeze(words string) string { return separators.Replace(strings.ToLower(words)) }
 
 var (
 	codeSpan = regexp.MustCompile("``+ ?(.+?) ?``+|`([^`]+)`")
 	// listed matches each item of a list with commas, which a pattern's braces may hold too.
 	listed = regexp.MustCompile(`(?:\{[^{}]*\}|[^,;\n])+`)
 	// remark is what people add to a path or an id, such as "(new)".
-	remark = regexp.MustCompile(`\s+[-–—] .*$|:\d+(?:-\d+)?$|\b\.$`)
+	remark = regexp.MustCompile(`\s+[–—] .*$|:\d+(?:-\d+)?$|\b\.$`)
 	aside  = regexp.MustCompile(`([^\s,;])\s+\([^()]*\)(\s*(?:[,;.\n]|and |$))`)
 	link   = regexp.MustCompile(`\[[^\[\]]+\]\(([^()\s]+)\)`)
 	// pathLike is a word that can only be a whole path or pattern.
@@ -110,6 +115,7 @@ func (r *reader) barePaths(line int, value string) (paths []string) {
 		value = strings.TrimSuffix(inner, "]")
 	}
 	for _, item := range items(value, "") {
+		item, _, _ = strings.Cut(item, " - ")
 		switch words := strings.Fields(strings.TrimPrefix(and.ReplaceAllString(item, " "), "and ")); {
 		case len(words) < 2 || !slices.ContainsFunc(words, func(word string) bool { return !pathLike.MatchString(word) }):
 			paths = append(paths, words...)

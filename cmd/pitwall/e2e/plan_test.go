@@ -169,6 +169,30 @@ func TestGitDecidesWhatIsDoneAndAnEditedPlanAsksAgain(t *testing.T) {
 	equal(t, "requests for tasks that were done", len(w.Model.Requests("one"))+len(w.Model.Requests("by-hand")), 2)
 }
 
+func TestAPlanAnswersThePiThatAskedAndPaysForNothingUnapproved(t *testing.T) {
+	w := start(t)
+	w.Configure(`{"budgets": {"runUsd": 0.012}}`)
+	putPlan(w,
+		box("T1", w.Child("strays", world.Writes("other.txt", "1")), "files: 1.txt"),
+		box("T2", w.Child("dear", world.Shell("true"), world.Shell("true"), world.Shell("true"), world.Shell("true")), "files: 2.txt"),
+	)
+	has(t, w.Refused("plan", "run", "plan.md"), "waits for approval")
+	p := w.Parent()
+	p.Turn()
+	p.Post("prompt", args{"message": "/run-plan --continue"})
+	p.Await("the question", 0, func(e world.Event) bool { return strings.Contains(e.Line, `"method":"select"`) })
+	w.Request("POST", "/api/v1/workflows/w1/approve", args{"digest": world.JSON[runs.Progress](w, "plan", "status").Plan.Digest})
+	p.Shows("Its result will arrive here") // with the question unanswered
+	p.Woken("parked (0 of 2 done, 1 parked, 1 refused")
+
+	w.Pitwall("recovery", "apply", 1)
+	has(t, w.Refused("plan", "continue", "--wait"), "parked (0 of 2 done", "nothing was spent", "pitwall undo 1")
+	p.Post("prompt", args{"message": "/run-plan --abort"})
+	p.Shows("by a person")
+	has(t, p.Refused("subagent_control", args{"action": "resume", "id": "1"}), "no approval covers it")
+	equal(t, "requests of the task that was applied by hand", len(w.Model.Requests("strays")), 2)
+}
+
 func TestRunPlanInPiProposesFilesAsksAndDeliversOneResult(t *testing.T) {
 	w := start(t)
 	w.Configure(`{"landing": "review"}`)
