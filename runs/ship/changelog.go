@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 )
 
@@ -36,7 +36,8 @@ func parseChangelog(source string) (entries []changelogEntry) {
 			entries = append(entries, changelogEntry{version, strings.TrimSpace(notes)})
 		}
 	}
-	for node := goldmark.DefaultParser().Parse(text.NewReader([]byte(source))).FirstChild(); node != nil; node = node.NextSibling() {
+	blocks := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)) // inline markup can take quadratic time
+	for node := blocks.Parse(text.NewReader([]byte(source))).FirstChild(); node != nil; node = node.NextSibling() {
 		heading, ok := node.(*ast.Heading)
 		if !ok || heading.Lines().Len() == 0 {
 			continue
