@@ -99,7 +99,7 @@ func (s *Server) listen(w http.ResponseWriter, r *http.Request) {
 	_ = send(greeting)
 	var last news
 	for {
-		latest, recheck, err := s.news(ctx, p.Reader)
+		latest, recheck, err := s.news(ctx, p)
 		if err != nil {
 			latest = news{Notice: "Pitwall: " + err.Error()}
 		}
@@ -167,16 +167,16 @@ func (s *Server) liveOf(session string) []runs.View {
 	return slices.DeleteFunc(s.Engine.Live(), func(v runs.View) bool { return v.Parent != session })
 }
 
-func (s *Server) news(ctx context.Context, reader outbox.Reader) (n news, recheck <-chan time.Time, err error) {
-	live := s.liveOf(reader.Session)
-	mail, err := s.Outbox.Check(ctx, reader, len(live) > 0)
+func (s *Server) news(ctx context.Context, p parent) (n news, recheck <-chan time.Time, err error) {
+	live := s.liveOf(p.Reader.Session)
+	mail, err := s.Outbox.Check(ctx, p.Reader, len(live) > 0)
 	shown := slices.DeleteFunc(slices.Clone(live), func(v runs.View) bool { return time.Since(v.CreatedAt) < boardDelay })
 	if len(shown) < len(live) {
 		recheck = time.After(newsInterval)
 	} else if !mail.Recheck.IsZero() {
 		recheck = time.After(time.Until(mail.Recheck))
 	}
-	n = news{Board: new(newBoard(shown)), Mail: &mail, Farewell: new(s.farewell(live))}
+	n = news{Board: new(newBoard(shown)), Mail: &mail, Farewell: new(s.farewell(p, live))}
 	for _, v := range live {
 		if v.Warning != "" && !slices.Contains(n.Warnings, v.Warning) {
 			n.Warnings = append(n.Warnings, v.Warning)
@@ -186,7 +186,9 @@ func (s *Server) news(ctx context.Context, reader outbox.Reader) (n news, rechec
 }
 
 // farewell is what pi prints if it quits now.
-func (s *Server) farewell(live []runs.View) string {
+func (s *Server) farewell(p parent, live []runs.View) string {
+	// In print mode pi waits for a plan, and then quits before it can hear that the last task has ended.
+	live = slices.DeleteFunc(slices.Clone(live), func(v runs.View) bool { return !p.HasUI && v.Orders.Contract != nil })
 	if len(live) == 0 {
 		return ""
 	}

@@ -89,7 +89,7 @@ func (f *Flows) Open(ctx context.Context, c engine.Caller, r PlanRequest) (int64
 			return 0, err
 		}
 	}
-	return f.begin(ctx, c, draft)
+	return f.begin(c, draft)
 }
 
 // handOver gives a plan that waits for approval to the pi that asks about it, which then gets its result wherever it is approved.
@@ -104,7 +104,7 @@ func (f *Flows) handOver(ctx context.Context, c engine.Caller, id int64) error {
 	return f.engine.Store.CommitWorkflow(w, nil)
 }
 
-func (f *Flows) begin(ctx context.Context, c engine.Caller, p *runs.Plan) (int64, error) {
+func (f *Flows) begin(c engine.Caller, p *runs.Plan) (int64, error) {
 	w := runs.Workflow{
 		Kind: runs.Checklist, State: runs.Running, Parent: c.Session, Pi: c.Pi, Width: len(p.Tasks), Later: []runs.Draft{},
 		Plan: p, Lease: leaseOf(p.Root), CreatedAt: time.Now(),

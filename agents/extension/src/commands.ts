@@ -12,6 +12,8 @@ export interface Command {
   runs?: boolean;
   /** Its output is shown as it comes, and stays in the chat. */
   prints?: boolean;
+  /** What finishes it once it is cut off, if not the command itself. */
+  again?: string;
 }
 
 const RECENT_MESSAGES = 12;

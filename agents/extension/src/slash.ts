@@ -107,6 +107,7 @@ export class Slash {
     // After a fork, pi refuses any use of the first context.
     let { ui, hasUI } = ctx;
     const name = `/${command.name}`;
+    const finish = `Run ${command.again ?? `${name} again`} to finish.`;
     // It is found anew each time, since a command is never sent twice.
     const server = new Server(this.home.binary, this.home.agentDir);
     const leaving = new AbortController();
@@ -142,7 +143,7 @@ export class Slash {
     };
     // A stream that can be cancelled does not keep pi alive.
     const awake = setInterval(() => {}, 60_000);
-    let failure: string | undefined = `The Pitwall server went away. Run ${name} again to finish.`;
+    let failure: string | undefined = `The Pitwall server went away. ${finish}`;
     screen?.open();
     try {
       for await (const step of server.stream<Step>("command", call, leaving.signal)) {
@@ -158,7 +159,7 @@ export class Slash {
     await withdraw();
     clearInterval(awake);
     screen?.close(false);
-    if (leaving.signal.aborted && failure) tell(`Cancelled. Run ${name} again to finish.`, "warning");
+    if (leaving.signal.aborted && failure) tell(`Cancelled. ${finish}`, "warning");
     else if (failure) tell(failure, "error");
   }
 }

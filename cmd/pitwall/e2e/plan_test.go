@@ -164,7 +164,11 @@ func TestGitDecidesWhatIsDoneAndAnEditedPlanAsksAgain(t *testing.T) {
 	dropDatabase(w)
 	has(t, w.Pitwall("plan", "status"), "2 of 4 done", "known only from git")
 	gate.Open()
-	w.Pitwall("plan", "continue", "--force", "--wait")
+	w.Install()
+	out, err := w.Command("pi", "-p", "/run-plan --continue --force").CombinedOutput()
+	w.Must(err)
+	has(t, string(out), "completed (4 of 4 done")
+	lacks(t, string(out), "will go on")
 	equal(t, "commits", committed(w), "T1 T2 T4")
 	equal(t, "requests for tasks that were done", len(w.Model.Requests("one"))+len(w.Model.Requests("by-hand")), 2)
 }
