@@ -35,6 +35,8 @@ type Request struct {
 	AgentScope string `json:"agentScope"`
 	// Conversation is handed to the child after its task, and is no part of that.
 	Conversation string `json:"-"`
+	// NoTools keeps a child to what its task holds, whatever its role may read.
+	NoTools bool `json:"-"`
 }
 
 func (i Item) tidy() Item {

@@ -25,6 +25,7 @@ type planner struct {
 	now    time.Time
 	// background follows each task.
 	background string
+	noTools    bool
 
 	warnings []string
 	// veto refuses the whole request.
@@ -39,7 +40,7 @@ type site struct {
 }
 
 func (e *Engine) newPlanner(ctx context.Context, c Caller, request runs.Request) (p *planner, err error) {
-	p = &planner{Engine: e, call: request.Item, batch: request.Tasks != nil, sites: map[string]*site{}, now: time.Now()}
+	p = &planner{Engine: e, call: request.Item, batch: request.Tasks != nil, noTools: request.NoTools, sites: map[string]*site{}, now: time.Now()}
 	if request.Conversation != "" {
 		p.background = conversationPrefix + request.Conversation
 	}
@@ -62,6 +63,9 @@ func (p *planner) plan(ctx context.Context, item runs.Item) (run runs.Run, err e
 	role, err := p.role(item.Agent)
 	if err != nil {
 		return run, err
+	}
+	if p.noTools {
+		role.Tools, role.Consults = []string{}, nil
 	}
 	run = runs.Run{
 		Agent: role.Name, Task: item.Task, Tools: role.Grant(p.caller.Facts.Tools), Parent: p.caller.Session,

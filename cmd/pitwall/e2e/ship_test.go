@@ -59,6 +59,7 @@ func TestSlashCommandsTakeWorkToARelease(t *testing.T) {
 	has(t, delivers(p, "/ship", "Yes"), "checked", "Done.")
 	equal(t, "the message", strings.TrimSpace(w.Git("-C", remote, "log", "-1", "--format=%B", "dev")), "feat: add the log\n\nPeople asked.")
 	equal(t, "requests for one change", len(w.Model.Requests("writer")), 1)
+	equal(t, "the writer's tools", len(w.Model.Requests("writer")[0].Tools), 0)
 	has(t, delivers(p, "/push", ""), "nothing to push")
 	has(t, delivers(p, "/pr", ""), "GitHub or GitLab")
 	has(t, delivers(p, "/merge", "No"), "Release v0.1.0", "Nothing was changed")
