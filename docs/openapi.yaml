@@ -1870,6 +1870,9 @@ components:
           items:
             type: string
           type: array
+        earlier:
+          type: integer
+          description: Earlier is the task's run in a plan that this one has replaced. It goes on from there, so that nothing is paid for twice.
         tests:
           items:
             type: string
@@ -1878,8 +1881,8 @@ components:
         cluster:
           type: string
         ticket:
-          type: integer
-          description: Ticket is the bug's work package, if it has one.
+          type: string
+          description: Ticket is the id or the address of the bug's work package, if it has one.
         omitted:
           type: string
           description: Omitted says why a bug is not worked on.

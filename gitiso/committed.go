@@ -85,7 +85,9 @@ func (t *task) moveOnto(ctx context.Context, r repo, from origin, tree string) e
 		return err
 	}
 	stays := b != nil && b.Setup == "" && !t.Origin.Sparse && b.standing(r) && b.linked(r) &&
-		!slices.ContainsFunc(changes, func(c change) bool { return c.setsAttributes() || c.from.mode == modeGitlink || c.to.mode == modeGitlink })
+		!slices.ContainsFunc(changes, func(c change) bool {
+			return c.setsAttributes() || c.from.mode == modeGitlink || c.to.mode == modeGitlink
+		})
 	if !stays {
 		if err := t.vacate(ctx); err != nil {
 			return err

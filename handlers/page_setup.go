@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"context"
 	"errors"
 	"slices"
 
@@ -50,6 +49,3 @@ func (d *dashboard) role(t *tab) (draw, error) {
 	}
 	return still(page.Page()), nil
 }
-
-// GitVersion is the checklist's verdict on git, for `pitwall doctor`.
-func GitVersion(ctx context.Context) (version, problem string) { return gitVersion(ctx) }

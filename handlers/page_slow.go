@@ -60,7 +60,7 @@ func (d *dashboard) pi() web.Pi {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 		defer cancel()
 		p := web.Pi{Known: true}
-		p.Git, p.GitProblem = gitVersion(ctx)
+		p.Git, p.GitProblem = GitVersion(ctx)
 		_, p.Found = proc.Find("pi", os.Environ())
 		facts, err := d.Engine.Facts(ctx, "")
 		if p.Version, p.Model, p.Models = facts.Version, facts.Model, facts.Models; err != nil {
@@ -74,7 +74,8 @@ func (d *dashboard) pi() web.Pi {
 	return known
 }
 
-func gitVersion(ctx context.Context) (version, problem string) {
+// GitVersion is the verdict on git, for the Setup page and `pitwall doctor`.
+func GitVersion(ctx context.Context) (version, problem string) {
 	g, err := git.New("", os.Environ())
 	if err == nil {
 		version, err = g.Run(ctx, "version")

@@ -24,11 +24,14 @@ type Task struct {
 	Needs    []string `json:"needs,omitempty"`
 	Checks   []string `json:"checks,omitempty"`
 
+	// Earlier is the task's run in a plan that this one has replaced. It goes on from there, so that nothing is paid for twice.
+	Earlier int64 `json:"earlier,omitempty"`
+
 	// A bug's Checks must fail with only the changes to its Tests, and pass with all.
 	Tests   []string `json:"tests,omitempty"`
 	Cluster string   `json:"cluster,omitempty"`
-	// Ticket is the bug's work package, if it has one.
-	Ticket int `json:"ticket,omitempty"`
+	// Ticket is the id or the address of the bug's work package, if it has one.
+	Ticket string `json:"ticket,omitempty"`
 	// Omitted says why a bug is not worked on.
 	Omitted string `json:"omitted,omitempty"`
 

@@ -20,6 +20,9 @@ func (t Task) Terms() [][2]string {
 	if t.Proposed {
 		terms[1][0] = "files (proposed)"
 	}
+	if t.Earlier != 0 {
+		terms = append(terms, [2]string{"starts from", fmt.Sprintf("the unfinished edits of run #%d, if they are still kept", t.Earlier)})
+	}
 	for _, check := range t.Checks {
 		terms = append(terms, [2]string{"check", Visible(check)})
 	}
@@ -51,7 +54,7 @@ func (p Plan) Promise() string {
 	if p.Path == "" {
 		text += " Pitwall must also see each check fail without the fix."
 	}
-	if slices.ContainsFunc(p.Open(), func(t Task) bool { return t.Ticket != 0 }) {
+	if slices.ContainsFunc(p.Open(), func(t Task) bool { return t.Ticket != "" }) {
 		text += " The work packages of accepted fixes are closed."
 	}
 	if p.Check != "" {

@@ -73,7 +73,7 @@ func approve(ctx context.Context, p runs.Progress, force, asJSON bool) (err erro
 	if p.Plan.Lacking() {
 		fmt.Fprintln(os.Stderr, runs.Plain(p.Title())+": a scout is completing the contracts.")
 	}
-	if p, err = askWorkflow(ctx, p.Name(), "/result", nil); err != nil || p.Plan.Approved {
+	if p, err = awaitWorkflow(ctx, p); err != nil || p.Plan.Approved {
 		return err
 	} else if !p.AwaitsApproval() {
 		return errors.New(p.Outlook())

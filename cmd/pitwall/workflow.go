@@ -75,7 +75,7 @@ func (r reporter) reportWorkflow(ctx context.Context, id string) error {
 	}
 	fmt.Fprintln(os.Stderr, p.Title(), "is", p.State+".")
 	name := p.Name()
-	switch p, err = askWorkflow(ctx, id, "/result", nil); {
+	switch p, err = awaitWorkflow(ctx, p); {
 	case ctx.Err() != nil:
 		return fmt.Errorf("workflow %[1]s goes on. `pitwall workflow stop %[1]s` ends it", name)
 	case err != nil:
@@ -89,6 +89,16 @@ func (r reporter) reportWorkflow(ctx context.Context, id string) error {
 		return errReported
 	}
 	return err
+}
+
+func awaitWorkflow(ctx context.Context, p runs.Progress) (runs.Progress, error) {
+	return awaitResult(ctx, "workflows/"+p.Name(), func(now runs.Progress) string {
+		text := fmt.Sprintf("%s %s, %d of %d done, %s", now.Name(), now.State, now.Passed(), now.Length, runs.Dollars(now.Usage.Cost))
+		if i := slices.IndexFunc(now.Steps, func(v runs.View) bool { return v.State.Live() }); i >= 0 {
+			text += fmt.Sprintf(" · #%d %s", now.Steps[i].ID, now.Steps[i].Doing())
+		}
+		return text
+	})
 }
 
 func printWorkflow(p runs.Progress, asJSON bool) error {

@@ -46,7 +46,12 @@ func (e *Engine) Assign(ctx context.Context, c Caller, w runs.Workflow, step int
 	}
 	run.Workflow, run.Step, run.Conducted, run.Parent, run.Thread.Pi = w.ID, step, true, w.Parent, w.Pi
 	if adjust(&run.Orders); run.Orders.Contract != nil {
-		run.Thread.Owed[0] += "\n\n" + plan.Terms(run.Orders.Contract.Task)
+		task := run.Orders.Contract.Task
+		run.Thread.Owed[0] += "\n\n" + plan.Terms(task)
+		// An aborted plan's unfinished edits are recovery records, unless a person has dealt with them.
+		if earlier, _ := e.Store.Run(ctx, task.Earlier); earlier.Edits.Fate == runs.Kept && earlier.Resumable() {
+			run.ForkOf, run.Thread.Owed[0] = earlier.ID, newContract+plan.Terms(task)
+		}
 	}
 	return e.admitOne(ctx, p.caller, p.roster.Settings, "", run)
 }

@@ -16,6 +16,7 @@ const (
 	consultPrefix      = "You were interrupted during a consult, which has since ended. Go on with your task from its result:\n"
 	consultRules       = "A sub-agent in the role %s is consulting you. It waits for your answer, and stays the owner of the work."
 
+	newContract    = "Your task was approved anew, on the terms below. Your edits so far are in place. Finish it within these terms.\n\n"
 	removeObstacle = "Your edits could not land. Change them so that they can. The cause: %s"
 
 	childRules    = "You are a sub-agent. Nobody can answer questions, and only your last message is passed on, so make it complete."

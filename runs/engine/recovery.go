@@ -72,6 +72,18 @@ func (e *Engine) Apply(ctx context.Context, c Caller, id int64, markers bool) er
 
 // Discard closes a recovery record. Its ref and patch stay, so Undo can open it again.
 func (e *Engine) Discard(ctx context.Context, c Caller, id int64) error {
+	return e.discard(ctx, c, id, "A person discarded the edits.")
+}
+
+// Supersede is Discard for a record from which another run has gone on to a commit. It leaves one that has changed since.
+func (e *Engine) Supersede(ctx context.Context, id int64, by runs.Run) error {
+	if run, err := e.Store.Run(ctx, id); err != nil || run.Edits.Since.After(by.CreatedAt) {
+		return err
+	}
+	return e.discard(ctx, Caller{}, id, fmt.Sprintf("Run #%d went on from these edits, and committed its own as %.7s.", by.ID, by.Edits.Commit))
+}
+
+func (e *Engine) discard(ctx context.Context, c Caller, id int64, remark string) error {
 	return e.amend(ctx, c, id, func(w *worker) (string, error) {
 		if err := w.needRecord(); err != nil {
 			return "", err
@@ -81,7 +93,7 @@ func (e *Engine) Discard(ctx context.Context, c Caller, id int64) error {
 		}
 		w.meet(runs.Discarded, w.run.Edits.Cause, w.run.Edits.Detail)
 		w.run.Edits.Worktree = ""
-		return "A person discarded the edits.", nil
+		return remark, nil
 	})
 }
 

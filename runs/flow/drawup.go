@@ -49,7 +49,11 @@ func (f *Flows) drawUp(ctx context.Context, own checkout, p *runs.Plan, bugs str
 		return err
 	}
 	if last.ID != 0 && p.Path != "" {
-		keepProposals(p, last.Plan)
+		steps, err := f.engine.Store.Steps(ctx, last.ID)
+		if err != nil {
+			return err
+		}
+		carryOver(p, last.Plan, steps)
 	}
 	run, warnings, err := f.engine.Preview(ctx, own.caller, runs.Item{Agent: executor, Task: "the plan", Cwd: p.Root, Isolation: runs.Worktree})
 	p.Model, p.Check, p.Warnings = run.Model, run.Orders.Check, warnings
@@ -103,11 +107,23 @@ func errNoPlan(root string) error {
 	return runs.Errorf(runs.NotFound, "There is no plan under way in %s. Start one with `pitwall plan run <path>` or /run-plan --plan <path>; ticked tasks are passed over.", root)
 }
 
-// keepProposals spares a second payment for the files of a task that has not changed.
-func keepProposals(p, earlier *runs.Plan) {
-	for i, task := range p.Tasks {
-		if n := slices.IndexFunc(earlier.Tasks, func(t runs.Task) bool { return t.Proposed && t.Text == task.Text }); n >= 0 && task.Files == nil {
-			p.Tasks[i].Files, p.Tasks[i].Proposed = earlier.Tasks[n].Files, true
+// carryOver spares a second payment for a task whose text has not changed: for its proposed files, and for its unfinished work.
+func carryOver(p, earlier *runs.Plan, steps []runs.Run) {
+	for i := range p.Tasks {
+		task := &p.Tasks[i]
+		n := slices.IndexFunc(earlier.Tasks, func(t runs.Task) bool { return t.ID == task.ID && t.Text == task.Text })
+		if n < 0 || task.Done {
+			continue
+		}
+		was := earlier.Tasks[n]
+		if was.Proposed && task.Files == nil {
+			task.Files, task.Proposed = was.Files, true
+		}
+		if earlier.Path == p.Path && earlier.Branch == p.Branch && !was.Done {
+			task.Earlier = was.Earlier
+			if s := slices.IndexFunc(steps, func(r runs.Run) bool { return r.Step == n+1 }); s >= 0 && steps[s].Attempt > 0 {
+				task.Earlier = steps[s].ID
+			}
 		}
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"pitwall/agents/proc"
 	"pitwall/runs"
 	"pitwall/runs/openproject"
 	"pitwall/runs/plan"
@@ -110,18 +109,18 @@ func (k *walk) question(ctx context.Context, batch []*runs.Task) (string, error)
 	var tracker *openproject.Client
 	for _, task := range batch {
 		about := task.Text
-		if task.Ticket != 0 {
+		if task.Ticket != "" {
 			var err error
 			if tracker == nil {
 				if tracker, err = k.tracker(); err != nil {
 					return "", err
 				}
 			}
-			ticket, err := tracker.Get(ctx, task.Ticket)
+			ticket, err := find(ctx, tracker, task.Ticket)
 			if err != nil {
 				return "", err
 			} else if ticket.Closed {
-				return "", runs.Errorf(runs.Refused, "Work package %d is closed. Leave it out, or open it again.", task.Ticket)
+				return "", runs.Errorf(runs.Refused, "Work package %s is closed. Leave it out, or open it again.", task.Ticket)
 			}
 			about = ticket.Subject + "\n" + ticket.Description
 		}
@@ -164,27 +163,7 @@ func adoptBug(bug *runs.Task, proposal runs.Task, triage runs.Run) {
 	switch {
 	case bug.Files == nil || bug.Tests == nil || bug.Checks == nil || proposal.Text == "":
 		bug.Omitted = fmt.Sprintf("Run #%d found no files, test and check for “%s”.", triage.ID, runs.Line(bug.Subject(), 80))
-	case bug.Ticket != 0:
+	case bug.Ticket != "":
 		bug.Text = plan.Unquote(proposal.Text, triage.Task)
 	}
-}
-
-func (k *walk) tracker() (*openproject.Client, error) {
-	return openproject.Open(func(name string) string { return proc.Getenv(k.own.caller.Env, name) }, k.w.Plan.Root)
-}
-
-// closeTickets closes the work package of each fix that is committed.
-func (k *walk) closeTickets(ctx context.Context) (failure error) {
-	for i := range k.w.Plan.Tasks {
-		if bug := &k.w.Plan.Tasks[i]; bug.Done && bug.Ticket != 0 && !bug.Closed {
-			tracker, err := k.tracker()
-			if err == nil {
-				err = tracker.Close(ctx, bug.Ticket)
-			}
-			if bug.Closed = err == nil; err != nil && failure == nil {
-				failure = fmt.Errorf("%s is committed, but its work package is not closed: %w", bug.ID, err)
-			}
-		}
-	}
-	return failure
 }

@@ -79,7 +79,7 @@ func (own checkout) survey(ctx context.Context, p *runs.Plan) error {
 		task.Commit = ""
 		for _, message := range commits[task.ID] {
 			// Every list of bugs has a B1, and no file to tell it by.
-			if p.Path != "" || task.Ticket != 0 || strings.Contains(message.Text, plan.Subject(*task)) {
+			if p.Path != "" || task.Ticket != "" || strings.Contains(message.Text, plan.Subject(*task)) {
 				task.Commit = message.Commit
 			}
 		}

@@ -126,7 +126,7 @@ func (k *walk) retry(ctx context.Context, c engine.Caller, run runs.Run) error {
 // verdict gives how a plan with no live run has come to rest.
 func (k *walk) verdict(ctx context.Context, standings []runs.Standing, obstacle error) ending {
 	p := k.w.Plan
-	unclosed := slices.ContainsFunc(p.Tasks, func(t runs.Task) bool { return t.Done && t.Ticket != 0 && !t.Closed })
+	unclosed := slices.ContainsFunc(p.Tasks, func(t runs.Task) bool { return t.Done && t.Ticket != "" && !t.Closed })
 	first := func(states ...runs.TaskState) (runs.Standing, bool) {
 		i := slices.IndexFunc(standings, func(s runs.Standing) bool { return slices.Contains(states, s.State) })
 		return standings[max(i, 0)], i >= 0
@@ -156,10 +156,27 @@ func (k *walk) verdict(ctx context.Context, standings []runs.Standing, obstacle 
 	return end
 }
 
+// tidy leaves nothing waiting for a task that is done: no parked run, and no record whose edits its commit has taken up.
+func (k *walk) tidy(ctx context.Context) {
+	for _, run := range k.steps {
+		if run.Step > len(k.w.Plan.Tasks) || !k.w.Plan.Tasks[run.Step-1].Done {
+			continue
+		}
+		// A refusal means that a person has seen to it.
+		if run.State == runs.Parked {
+			_ = k.engine.Stop(ctx, engine.Caller{}, run.ID)
+		}
+		for later := run; later.ForkOf != 0 && run.Edits.Commit != ""; later, _ = k.engine.Store.Run(ctx, later.ForkOf) {
+			_ = k.engine.Supersede(ctx, later.ForkOf, run)
+		}
+	}
+}
+
 // conclude stores the plan's end and its one result together. A plan in which no run has started has no result.
 func (k *walk) conclude(ctx context.Context, obstacle error) (err error) {
 	p := runs.Progress{Workflow: k.w, Tasks: k.w.Plan.Standings(k.steps)}
 	end := k.verdict(ctx, p.Tasks, obstacle)
+	k.tidy(ctx)
 	p.State, p.Reason, p.EndedAt = end.state, runs.Plain(end.reason), time.Now()
 	defer k.engine.Feed.Publish(feed.Stored)
 	if len(k.steps) == 0 || p.AwaitsApproval() {

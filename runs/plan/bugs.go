@@ -1,10 +1,10 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -18,12 +18,11 @@ var (
 	bullet  = regexp.MustCompile(`^\s*(?:[-*+]|\d+[.)])\s+(?:\[ \]\s+)?`)
 	heading = regexp.MustCompile(`^#{1,6} `)
 	// clause runs up to a semicolon that is not in brackets, quotes or backticks.
-	clause    = regexp.MustCompile("(?:`[^`]*`|\"[^\"]*\"|\\([^()]*\\)|[^;])+")
-	ticketIDs = regexp.MustCompile(`^(?:(?i:#|op#?-?)?\d{1,9}(?:[\s,]+|$))+$`)
-	digits    = regexp.MustCompile(`\d+`)
+	clause = regexp.MustCompile("(?:`[^`]*`|\"[^\"]*\"|\\([^()]*\\)|[^;])+")
+	ticket = regexp.MustCompile(`^(?:(?i:op)?#|https?://\S+/(?:work_packages|wp|details)/)?([A-Za-z]\w{0,31}-)?0*([1-9]\d{0,8})(?:[/?]\S*)?$`)
 )
 
-// Bugs reads a list of bugs: one to a line, bullet or semicolon. An entry of only numbers names work packages.
+// Bugs reads a list of bugs: one to a line, bullet or semicolon. An entry of only ids or addresses names work packages.
 func Bugs(list string) ([]runs.Task, error) {
 	var entries []string
 	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(list, "\r\n", "\n")), "\n")
@@ -44,13 +43,15 @@ func Bugs(list string) ([]runs.Task, error) {
 	entries = slices.DeleteFunc(entries, func(entry string) bool { return entry == "" || strings.HasPrefix(strings.ToLower(entry), "[x] ") })
 	var bugs []runs.Task
 	for _, entry := range entries[:min(len(entries), MaxBugs+1)] {
-		if !ticketIDs.MatchString(entry) {
+		words := strings.Fields(strings.ReplaceAll(entry, ",", " "))
+		if slices.ContainsFunc(words, func(word string) bool { return !ticket.MatchString(word) }) {
 			bugs = append(bugs, runs.Task{ID: fmt.Sprint("B", len(bugs)+1), Text: entry})
 			continue
 		}
-		for _, number := range digits.FindAllString(entry, MaxBugs+1) {
-			if id, _ := strconv.Atoi(number); id > 0 && !slices.ContainsFunc(bugs, func(b runs.Task) bool { return b.Ticket == id }) {
-				bugs = append(bugs, runs.Task{ID: fmt.Sprint("OP-", id), Text: fmt.Sprint("Work package ", id), Ticket: id})
+		for _, word := range words[:min(len(words), MaxBugs+1)] {
+			found := ticket.FindStringSubmatch(word)
+			if id := cmp.Or(strings.ToUpper(found[1]), "OP-") + found[2]; !slices.ContainsFunc(bugs, func(b runs.Task) bool { return b.ID == id }) {
+				bugs = append(bugs, runs.Task{ID: id, Text: "Work package " + strings.TrimPrefix(id, "OP-"), Ticket: word})
 			}
 		}
 	}

@@ -89,11 +89,12 @@ func TestRefusalsInARowStopFurtherTasksButNotRetries(t *testing.T) {
 
 func TestListsOfBugs(t *testing.T) {
 	for list, want := range map[string]string{
-		"12, #15 OP-12":                          "OP-12|Work package 12 / OP-15|Work package 15",
-		"slug drops 3 digits; 7":                 "B1|slug drops 3 digits / OP-7|Work package 7",
-		"one; still one\r\n\r\ntwo":              "B1|one; still one / B2|two",
-		"Bugs:\n- [ ] one\n  - detail\n2. two\n": "B1|one\n  - detail / B2|two",
-		"- 404 on /login\n- 404":                 "B1|404 on /login / OP-404|Work package 404",
+		"12, #15 OP-12": "OP-12|Work package 12 / OP-15|Work package 15",
+		"proj-7 https://op.example/work_packages/8/activity": "PROJ-7|Work package PROJ-7 / OP-8|Work package 8",
+		"slug drops 3 digits; 7":                             "B1|slug drops 3 digits / OP-7|Work package 7",
+		"one; still one\r\n\r\ntwo":                          "B1|one; still one / B2|two",
+		"Bugs:\n- [ ] one\n  - detail\n2. two\n":             "B1|one\n  - detail / B2|two",
+		"- 404 on /login\n- 404":                             "B1|404 on /login / OP-404|Work package 404",
 	} {
 		if bugs, err := Bugs(list); err != nil || sketch(bugs) != want {
 			t.Errorf("%q: got %q, %v", list, sketch(bugs), err)

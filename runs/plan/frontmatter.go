@@ -120,7 +120,7 @@ func (r *reader) readEntry(item ast.Node) {
 }
 
 func (r *reader) readStatus(key *token.Token, status string) (done bool, tick edit) {
-	word := squeeze(status)
+	word := runs.Key(status)
 	done = slices.Contains(doneWords, word)
 	if at := r.offsetOf(key); at >= 0 && (done || slices.Contains(openWords, word)) {
 		if found := plainValue.FindSubmatchIndex(r.source[at:]); found != nil && strings.Trim(string(r.source[at+found[2]:at+found[3]]), `"' `) == status {

@@ -17,13 +17,8 @@ var termNames = map[string]string{
 
 // termName gives our name for a term's label, or "" if the label is no term's.
 func termName(label string) string {
-	return termNames[squeeze(label)]
+	return termNames[runs.Key(label)]
 }
-
-var separators = strings.NewReplacer("_", "", "-", "", " ", "")
-
-// squeeze makes "Depends on" and "depends_on" the same word.
-func squeeze(words string) string { return separators.Replace(strings.ToLower(words)) }
 
 var (
 	codeSpan = regexp.MustCompile("``+ ?(.+?) ?``+|`([^`]+)`")

@@ -66,13 +66,17 @@ export default function (pi: ExtensionAPI, manifestFile: URL): void {
   };
 
   const slash = new Slash(pi, manifest);
-  for (const command of manifest.surface.commands) {
-    pi.registerCommand(command.name, {
-      description: command.description,
-      getArgumentCompletions: (typed) => complete(typed, command, link?.roles ?? [], link?.models() ?? []),
-      handler: (args, ctx) => slash.run(command, args, ctx, linked().introduce()),
-    });
-  }
+  // A command of an extension would hide the user's own prompt or skill of that name.
+  const offerCommands = (): void => {
+    const taken = new Set(pi.getCommands().map((command) => command.name));
+    for (const command of manifest.surface.commands.filter(({ name }) => !taken.has(name))) {
+      pi.registerCommand(command.name, {
+        description: command.description,
+        getArgumentCompletions: (typed) => complete(typed, command, link?.roles ?? [], link?.models() ?? []),
+        handler: (args, ctx) => slash.run(command, args, ctx, linked().introduce()),
+      });
+    }
+  };
   offerResources(pi, manifestFile);
   pi.registerMessageRenderer(RESULT_TYPE, renderResults);
 
@@ -82,6 +86,7 @@ export default function (pi: ExtensionAPI, manifestFile: URL): void {
     if (directive === undefined) {
       rival = findRival(pi);
       direct("");
+      offerCommands();
     }
     link = new Link(pi, ctx, manifest, rival);
     void link.listen((text) => direct(directive || text));

@@ -235,6 +235,24 @@ func TestRunPlanInPiProposesFilesAsksAndDeliversOneResult(t *testing.T) {
 	equal(t, "requests: one proposal and one task", len(w.Model.Requests("loose")), 3)
 	slash("/run-plan --status", "")
 	p.Shows("  T1 done (#2)")
-	delivered(w)
+	p.Call("subagent_stop", args{"all": true}) // an older pi takes usage only with a tool's result
 	sameUsage(t, "what the parent added to its totals", totals(w, p).Minus(w.Model.Served(p.Script)), w.Model.Served("loose"))
+}
+
+func TestAWidenedContractGoesOnFromTheRefusedWork(t *testing.T) {
+	w := start(t)
+	task, gate := w.Child("wide", world.Shell("echo a > a.txt; echo b > b.txt")), world.NewGate()
+	putPlan(w, box("T1", task, "files: a.txt"))
+	has(t, w.Refused("plan", "run", "plan.md", "--force", "--wait"), "It changed b.txt")
+	putPlan(w, box("T1", task, "files: a.txt, b.txt"), box("T2", w.Child("held", gate.Hold()), "files: c.txt"))
+	has(t, w.Pitwall("plan", "continue", "--force"), "the unfinished edits of run #1")
+	w.Asked("held", 1)
+	w.Pitwall("workflow", "park", "w2")
+	equal(t, "the commit", w.Git("show", "--name-only", "--format="), "a.txt\nb.txt\nplan.md\n")
+	equal(t, "requests: two for the work, one for the new terms", len(w.Model.Requests("wide")), 3)
+	equal(t, "records", len(w.Records()), 0)
+
+	w.Put("plan.md", strings.Replace(w.Get("plan.md"), "[ ] T2", "[x] T2", 1))
+	w.Pitwall("plan", "continue", "--wait")
+	equal(t, "the run of a task that was ticked by hand", w.RunOf("held").State, runs.Stopped)
 }

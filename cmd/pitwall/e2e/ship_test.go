@@ -125,3 +125,13 @@ func TestACommitWithoutAnAnswerStopsItsRunAndSweepSparesAParkedOne(t *testing.T)
 	w.Pitwall("stop", 2)
 	has(t, w.Pitwall("worktrees", "sweep", "--force"), "run #2 has edits that did not land", "nothing to sweep")
 }
+
+func TestTheUsersOwnCommitPromptWins(t *testing.T) {
+	w := start(t)
+	w.Write(filepath.Join(w.AgentDir, "prompts", "commit.md"), "My own way to commit")
+	p := w.Parent()
+	p.Turn()
+	p.Post("prompt", args{"message": "/commit"})
+	p.Woken("My own way to commit")
+	has(t, delivers(p, "/push", ""), "no remote")
+}
