@@ -68,6 +68,11 @@ func TestTheOpenAPIFileIsValidAndRealAnswersFitIt(t *testing.T) {
 	readAll()
 	post("/runs", "", args{"cwd": w.Repo, "tasks": []args{item("scout", w.Child("c", world.NewGate().Hold())), item("nobody", "x")}})
 	post("/runs/stop", "", args{})
+	putPlan(w, box("T1", "a", "files: a.txt", "check: true"))
+	for _, route := range []string{"/plans", "/plans/status", "/plans/abort"} {
+		post(route, "", args{"caller": caller, "path": "plan.md", "workers": 2})
+	}
+	post("/commands/answer", "", args{"id": "none", "choice": "Yes"})
 	post("/agents", "", args{"caller": caller})
 	post("/trust", "", args{"dir": w.Repo, "revoke": true})
 	post("/links", "", nil)
