@@ -1,6 +1,7 @@
 package dotenv
 
 import (
+	"maps"
 	"slices"
 	"testing"
 )
@@ -12,8 +13,7 @@ func FuzzCompleting(f *testing.F) {
 	f.Add([]byte("\xff\xfe0"), []byte("A=")) // half a character
 	f.Fuzz(func(t *testing.T, own, sample []byte) {
 		file, example := parse(".env", own), parse(".env.example", sample)
-		for range file.Readings() { // it must not panic
-		}
+		_ = maps.Collect(file.Readings()) // it must not panic
 		gap, err := file.Lacks(example)
 		if err != nil || len(gap.Keys) == 0 {
 			return
