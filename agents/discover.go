@@ -94,7 +94,7 @@ func (files layer) override(byName map[string]Role, source string) (problems []P
 
 func (files layer) names() (names []string) {
 	for _, file := range files {
-		if validName.MatchString(file.role.Name) {
+		if validName(file.role.Name) {
 			names = append(names, file.role.Name)
 		}
 	}

@@ -35,7 +35,7 @@ type RoleFile struct {
 
 // OpenRoleFile finds the user's file for the role of this name, which may be a new or a broken one.
 func OpenRoleFile(agentDir, name string) (RoleFile, error) {
-	if name = OwnName(name); !validName.MatchString(name) {
+	if name = OwnName(name); !validName(name) {
 		return RoleFile{}, runs.FieldErrorf("name", "%q cannot name a role. Use up to 64 letters, digits, dots and dashes.", runs.Line(name, 70))
 	}
 	f := RoleFile{Name: name, Path: filepath.Join(agentDir, "agents", name+".md"), Text: fmt.Sprintf(blankRole, name)}

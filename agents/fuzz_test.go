@@ -21,7 +21,7 @@ func FuzzRoleFile(f *testing.F) {
 				t.Errorf("with LF %+v, with CRLF %+v", got, crlf)
 			}
 		}
-		if name := got.role.Name; !validName.MatchString(name) || OwnName(name) != name {
+		if name := got.role.Name; !validName(name) || OwnName(name) != name {
 			t.Errorf("no call can name %q", name)
 		}
 		if got.err != nil {

@@ -89,14 +89,14 @@ func (f field) unset() bool {
 
 func readName(d *draft, f field) error {
 	// The key's own line names even a file whose next line is broken.
-	if name, err := (field{first: f.first}).text(); err == nil && validName.MatchString(name) {
+	if name, err := (field{first: f.first}).text(); err == nil && validName(name) {
 		d.Name = OwnName(name)
 	}
 	name, err := f.text()
 	switch {
 	case err != nil || name == "":
 		return err
-	case !validName.MatchString(name) || f.plain() && OwnName(name) != d.Name:
+	case !validName(name) || f.plain() && OwnName(name) != d.Name:
 		return fmt.Errorf("%q cannot name a role; use one line of at most 64 letters, digits, spaces, dots, dashes and underscores", runs.Line(name, 70))
 	}
 	d.Name = OwnName(name)

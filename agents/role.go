@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"unicode/utf8"
 
 	"pitwall/runs"
 )
@@ -54,8 +55,13 @@ type Role struct {
 
 var (
 	errNoFrontMatter = errors.New(`it has no front matter; begin it with a "---" line, the name and description, and another "---" line`)
-	validName        = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM ._-]{0,63}$`)
+	namePattern      = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM ._-]*$`)
 )
+
+// validName counts apart from the pattern, where a count would cost every start of the program 2 ms.
+func validName(name string) bool {
+	return utf8.RuneCountInString(name) <= 64 && namePattern.MatchString(name)
+}
 
 // parsed is what a file turned out to hold. A broken file has a name too, which it blocks.
 type parsed struct {
@@ -110,7 +116,7 @@ func (d *draft) ignore(key string) {
 }
 
 func (d *draft) finish() error {
-	if !validName.MatchString(d.Name) {
+	if !validName(d.Name) {
 		return errors.New(`the file's name cannot name a role; add a line such as "name: my-role"`)
 	}
 	for _, ceiling := range d.ceilings {
