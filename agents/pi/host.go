@@ -59,9 +59,9 @@ func startHost(sources, tag string, spec Spec) (h *host, err error) {
 	h = &host{ready: make(chan struct{}), children: map[int]*hostedChild{}}
 	argv := append(spec.Parent.program(), "--mode", "rpc", "--no-session", "--no-approve", "--no-extensions", "--no-skills",
 		"--no-prompt-templates", "--no-themes", "--no-context-files", "--extension", filepath.Join(sources, "host.ts"))
-	// A small young generation is both leaner and quicker here. The host gives its children the user's own options back.
+	// With less for young objects a batch is slower, and with more it only takes memory. The host gives its children the user's own options back.
 	options := proc.Getenv(spec.Env, "NODE_OPTIONS")
-	env := append(slices.Clip(spec.Env), "NODE_OPTIONS=--max-semi-space-size=4 "+options, "PITWALL_NODE_OPTIONS="+options)
+	env := append(slices.Clip(spec.Env), "NODE_OPTIONS=--max-semi-space-size=16 "+options, "PITWALL_NODE_OPTIONS="+options)
 	if h.process, err = spawn(argv, spec.home(), env, tag, h.route); err != nil {
 		return nil, err
 	}
