@@ -197,3 +197,26 @@ func TestAnyChangeOfHooksIsSeen(t *testing.T) {
 		contains(t, fmt.Sprint(tip.RefuseChangedHooks(ctx, were)), c.named)
 	}
 }
+
+func TestACommitIsSignedAndLeavesOutWhatSetupChanged(t *testing.T) {
+	w := newWorld(t, planned)
+	w.home.write(files{"signer": "#!/bin/sh\ncat > /dev/null\nprintf '\\n[GNUPG:] SIG_CREATED \\n' >&2\necho SIGNED\n"})
+	for key, value := range map[string]string{"user.name": "A", "user.email": "a@example.com", "gpg.program": w.home.at("signer")} {
+		w.git("config", key, value)
+	}
+	setUp := func() folder {
+		tree := must(w.yard.Prepare(ctx, w.task(1), Provision{Setup: "install"}))
+		child := folder{t, tree.Dir, w.env}.write(files{"lock": "by setup\n"})
+		ok(t, w.yard.SetupDone(ctx, w.task(1)))
+		return child
+	}
+	setUp().write(files{"a": lines(9, "x")})
+	w.checkpoint(1)
+	w.commit(files{"b": "theirs\n"})
+	w.git("config", "commit.gpgSign", "true")
+	must(w.yard.Rebase(ctx, w.task(1), "main"))
+	setUp().has(files{"a": lines(9, "x"), "b": "theirs\n"})
+	must(w.yard.Commit(ctx, w.task(1), Commit{Branch: "main", Message: "Task", Revise: func(old []byte) ([]byte, error) { return old, nil }}))
+	equal(t, "the commit", w.git("show", "--name-only", "--format="), "a")
+	contains(t, w.git("cat-file", "commit", "HEAD"), "gpgsig SIGNED")
+}
