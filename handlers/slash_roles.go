@@ -25,6 +25,9 @@ func (t talk) subagents(ctx context.Context) error {
 	lines := []string{fmt.Sprintf("Roles (scope %s):", roster.Scope)}
 	for _, role := range roster.Roles {
 		lines = append(lines, "  "+describeRole(role, roster.Settings), "      "+runs.Line(role.Description, 160))
+		if len(role.Ignored) > 0 {
+			lines = append(lines, "      These keys of its file have no effect: "+runs.Some(role.Ignored, 20))
+		}
 	}
 	for _, problem := range roster.Problems {
 		lines = append(lines, fmt.Sprintf("Not loaded: %s: %s", problem.Path, problem.Cause))

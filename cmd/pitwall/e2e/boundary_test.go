@@ -164,6 +164,7 @@ func TestTheSlashCommandsListAndSetUpRoles(t *testing.T) {
 	w := start(t)
 	w.Configure(`{"theirs": {"kept": true}}`)
 	addRole(w, "broken", "tools: [")
+	addRole(w, "tinted", "color: red")
 	p := w.Parent()
 
 	asked := answer(p, "/subagents-setup", "scout", "Model", "scripted/plain", "scout", "Thinking", "off", "steward", "Turn off", "Done")
@@ -171,7 +172,7 @@ func TestTheSlashCommandsListAndSetUpRoles(t *testing.T) {
 	has(t, w.Read(filepath.Join(w.AgentDir, "pi-subagents.json")), `"kept"`, "scripted/plain", "enabledAgents")
 
 	answer(p, "/subagents")
-	has(t, p.Shows("Dashboard: http://127.0.0.1"), "scout · built-in · reads · scripted/plain · off thinking", "steward · off", "broken.md")
+	has(t, p.Shows("Dashboard: http://127.0.0.1"), "scout · built-in · reads · scripted/plain · off thinking", "steward · off", "broken.md", "have no effect: color")
 	answer(p, "/subagents everything")
 	p.Shows("everything")
 	lacks(t, p.Turn().System, "steward")
