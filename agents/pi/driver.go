@@ -135,8 +135,8 @@ func (d Driver) Grant(id, text string) { d.Answer(runs.Answer{Dialog: id, Value:
 func (d Driver) Deny(id, reason string) { d.Answer(runs.Answer{Dialog: id, Value: "-" + reason}) }
 
 // Finish has the child save the answer that it is receiving, which is paid for, and start nothing more.
-func (d Driver) Finish() {
-	ctx, cancel := context.WithTimeout(context.Background(), orphanGrace)
+func (d Driver) Finish(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, orphanGrace)
 	defer cancel()
 	_ = d.call(ctx, command{"type": "prompt", "message": "/pitwall-finish"}, nil, nil) // Interrupt deals with a child that does not obey
 }

@@ -15,6 +15,7 @@ type entry struct {
 	Timestamp time.Time `json:"timestamp"`
 	Message   message   `json:"message"`
 	Summary   string    `json:"summary"`
+	Custom    string    `json:"customType"`
 	billed              // a compaction, a branch summary or a cache warming
 }
 

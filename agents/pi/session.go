@@ -22,6 +22,9 @@ import (
 // Offsets into it count from the end of the header, whose length changes when the run moves.
 type Session string
 
+// cutOffEntry is the type of the entry with which the child extension marks a request that was cut off.
+const cutOffEntry = "pitwall-cut-off"
+
 type header struct {
 	Type      string    `json:"type"`
 	Version   int       `json:"version"`
@@ -128,6 +131,8 @@ type Progress struct {
 	// Context is the tokens of the last request; 0 when there was none.
 	Context int64
 	Reply   Reply
+	// CutOff tells that a request ended before its provider had reported all its usage.
+	CutOff bool
 }
 
 // Read follows the session from an offset, at which the conversation stood at reply.
@@ -138,6 +143,7 @@ func (s Session) Read(offset int64, reply Reply) (p Progress, err error) {
 		if charge, ok := e.charge(); ok {
 			p.Charges = append(p.Charges, charge)
 		}
+		p.CutOff = p.CutOff || e.Custom == cutOffEntry
 		switch m.Role {
 		case "user":
 			p.Heard++

@@ -124,6 +124,7 @@ func (l *listener) relay() error {
 func (w *worker) parkConsult() {
 	if consult := w.crew.get(w.run.Thread.Consulting); consult != nil && !consult.atRest() {
 		consult.cancel(&halt{runs.Park, fmt.Sprintf("its caller #%d was interrupted.", w.run.ID), runs.Quiet})
+		defer context.AfterFunc(w.patience, consult.hurry)()
 		<-consult.rested
 	}
 }

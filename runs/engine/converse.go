@@ -76,7 +76,7 @@ func (w *worker) attempt() error {
 	w.cancelDialogs(child)
 	if order, halted := errors.AsType[*halt](err); halted && order.event == runs.Park {
 		w.doing("finishing its request, to park")
-		child.Finish()
+		child.Finish(w.patience)
 	}
 	if err != nil {
 		child.Interrupt()
@@ -130,7 +130,9 @@ func (w *worker) sync() error {
 		w.run.Usage = w.run.Usage.Plus(charge.Usage)
 		w.charges = append(w.charges, charge)
 	}
-	if len(gained.Charges) == 0 {
+	if gained.CutOff {
+		w.note("A model request was cut off. Its provider may bill tokens that the usage lacks.")
+	} else if len(gained.Charges) == 0 {
 		return nil
 	}
 	return w.commit(nil)

@@ -58,7 +58,7 @@ func (e *Engine) HaltEach(ctx context.Context, c Caller, event runs.Event, ids [
 	// Newest first, so that no queued run starts in the place of one that has just been halted.
 	for _, id := range slices.Backward(ids) {
 		if w := e.crew.get(id); w != nil && !w.atRest() {
-			w.cancel(order)
+			w.interrupt(order)
 		}
 	}
 	var halts errgroup.Group
@@ -100,7 +100,7 @@ func (e *Engine) halt(ctx context.Context, c Caller, id int64, order *halt) erro
 		if !ok {
 			return err
 		}
-		live.worker.cancel(order)
+		live.worker.interrupt(order)
 		select {
 		case <-live.worker.rested:
 		case <-ctx.Done():

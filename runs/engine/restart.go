@@ -41,9 +41,12 @@ func (e *Engine) Restart(ctx context.Context) error {
 
 // salvage is the work of a run that was live when the last server died.
 func (w *worker) salvage() error {
+	if consult := w.crew.get(w.run.Thread.Consulting); consult != nil {
+		defer context.AfterFunc(w.patience, consult.hurry)()
+	}
 	if w.run.State != runs.Queued || isDir(w.runDir(w.run.ID)) || w.run.Orders.Setup != "" {
 		w.doing("recovering after the server died")
-		w.Place.Reclaim(w.ctx, w.tag(w.run.ID))
+		w.Place.Reclaim(w.patience, w.tag(w.run.ID))
 	}
 	// A consult's edits and usage are its caller's.
 	_ = w.Await(context.WithoutCancel(w.ctx), runs.IDs(w.consults()))

@@ -19,6 +19,8 @@ import (
 type worker struct {
 	*Engine
 	cancel context.CancelCauseFunc // with a *halt
+	// hurry ends patience, and so the wait for an answer that is paid for.
+	hurry  context.CancelFunc
 	mail   chan letter
 	rested chan struct{} // closed once the run's result is stored
 	done   chan struct{} // closed once the run is free for another worker
@@ -27,6 +29,7 @@ type worker struct {
 	orphan bool
 
 	ctx      context.Context
+	patience context.Context
 	caller   Caller
 	settings config.Settings
 	since    time.Time
@@ -75,8 +78,16 @@ func (e *Engine) newWorker(run runs.Run, c Caller, settings config.Settings) *wo
 		mail: make(chan letter), rested: make(chan struct{}), done: make(chan struct{}), bell: make(chan struct{}, 1),
 	}
 	w.ctx, w.cancel = context.WithCancelCause(context.Background())
+	w.patience, w.hurry = context.WithCancel(context.Background())
 	w.shown.Store(&runs.View{Run: run})
 	return w
+}
+
+// interrupt gives the worker an order. The first counts, but a stop also cuts short a park that is under way.
+func (w *worker) interrupt(order *halt) {
+	if w.cancel(order); order.event == runs.Stop {
+		w.hurry()
+	}
 }
 
 func (w *worker) atRest() bool {

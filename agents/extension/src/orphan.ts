@@ -1,9 +1,9 @@
 // When the server dies or parks a run, pi would drop the answer that a child is receiving, and a resume would pay for it again.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 
-// The last request gets this long in all, and this long between two pieces of its answer.
+// The last request gets this long in all, and this long before each piece of its answer: a model thinks in silence.
 const LIMIT_MS = 30_000;
-const SILENCE_MS = 1_000;
+const SILENCE_SEC = 20;
 
 export class Orphan {
   /** Once set, the child starts no request and no tool. */
@@ -14,12 +14,15 @@ export class Orphan {
 
   watch(pi: ExtensionAPI): void {
     pi.on("before_provider_request", (_, ctx) => {
-      this.receiving = true;
       if (this.abandoned) ctx.abort();
+      this.receiving = !ctx.signal?.aborted;
     });
     pi.on("message_update", () => void this.silence?.refresh());
-    pi.on("message_end", (event) => {
-      if (event.message.role !== "assistant") return;
+    pi.on("message_end", ({ message }) => {
+      if (message.role !== "assistant") return;
+      // Providers report usage last, so the server has to say that some is missing.
+      const cut = message.stopReason === "aborted" || (message.stopReason === "error" && message.content.length > 0);
+      if (cut && this.receiving) pi.appendEntry("pitwall-cut-off");
       this.receiving = false;
       if (this.saved) setImmediate(this.saved);
     });
@@ -28,9 +31,10 @@ export class Orphan {
   /** Resolves once the answer on its way, if any, is in the session. */
   abandon(): Promise<void> {
     this.abandoned = true;
+    const silenceMs = 1000 * (Number(process.env.PITWALL_PARK_SILENCE) || SILENCE_SEC);
     return new Promise((resolve) => {
       this.saved = resolve;
-      this.silence = setTimeout(resolve, this.receiving ? SILENCE_MS : 0);
+      this.silence = setTimeout(resolve, this.receiving ? silenceMs : 0);
       setTimeout(resolve, LIMIT_MS);
     });
   }

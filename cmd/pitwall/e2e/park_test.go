@@ -1,12 +1,14 @@
 package e2e
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"time"
 
 	"pitwall/agents/scripted"
 	"pitwall/cmd/pitwall/world"
+	"pitwall/runs"
 )
 
 func TestAParkKeepsTheAnswerThatIsStreaming(t *testing.T) {
@@ -22,4 +24,54 @@ func TestAParkKeepsTheAnswerThatIsStreaming(t *testing.T) {
 	has(t, w.Pitwall("resume", 1, "--wait"), "DONE-a")
 	equal(t, "copies of the answer", w.Model.Requests("a")[1].Count(answer), 1)
 	sameThread(t, w, "a")
+	lacks(t, w.Pitwall("show", 1), cutOff)
+}
+
+const cutOff = "A model request was cut off"
+
+// withRealPatience leaves a child the time that users' children have for a silent model.
+func withRealPatience(w *world.World) *world.World {
+	w.Env = append(w.Env, "PITWALL_PARK_SILENCE=")
+	return w
+}
+
+func TestAModelThatThinksInSilenceIsNotPaidTwice(t *testing.T) {
+	for name, interrupt := range map[string]func(*world.World){"park": func(w *world.World) { w.Pitwall("park", 1) }, "crash": (*world.World).KillServer} {
+		t.Run(name, func(t *testing.T) {
+			w := withRealPatience(start(t))
+			w.Pitwall("run", "scout", w.Child("a", func(context.Context, scripted.Request) scripted.Reply {
+				time.Sleep(4 * time.Second)
+				return scripted.Reply{}
+			}))
+			w.Asked("a", 1)
+			interrupt(w)
+			has(t, w.Pitwall("resume", 1, "--wait"), "DONE-a")
+			equal(t, "requests, and output counted", []int64{int64(len(w.Model.Requests("a"))), w.RunOf("a").Usage.Output}, []int64{1, 100})
+		})
+	}
+}
+
+func TestAStopWaitsForNoAnswerAndSaysThatOneWasCutOff(t *testing.T) {
+	w := withRealPatience(start(t))
+	// Each answer would be counted if the child waited for it.
+	slow := world.Replies(scripted.Reply{Text: strings.Repeat("word ", 200), Pace: 100 * time.Millisecond})
+	w.Pitwall("run", "scout", w.Child("parking", slow))
+	w.Pitwall("run", "worker", w.Child("caller", consults("advisor", w.Child("consult", slow))))
+	w.Pitwall("run", "artisan", w.Child("in-a-tool", world.Shell("sleep 60")), "--isolation", "worktree")
+	w.Asked("parking", 1)
+	park := w.Command("pitwall", "park", "1")
+	w.Must(park.Start())
+	w.Until("the park to begin", func() bool { return strings.Contains(w.RunOf("parking").Activity, "to park") })
+	w.Pitwall("stop", 1)
+	w.Must(park.Wait())
+	w.Asked("consult", 1)
+	w.Until("the tool to begin", func() bool { return len(w.Processes("sleep 60")) > 0 })
+	w.Pitwall("stop", "--all")
+
+	for _, name := range []string{"parking", "consult"} {
+		run := w.RunOf(name)
+		equal(t, name, []any{run.State, run.Usage.Output}, []any{runs.Stopped, int64(0)})
+		has(t, w.Pitwall("show", run.ID), cutOff)
+	}
+	lacks(t, w.Pitwall("show", w.RunOf("in-a-tool").ID)+w.Pitwall("show", 2), cutOff)
 }

@@ -47,6 +47,7 @@ func New(t testing.TB) *World {
 		"PATH=" + filepath.Dir(Binary()) + string(os.PathListSeparator) + os.Getenv("PATH"),
 		"HOME=" + w.Home, "TMPDIR=" + scratch, "PI_OFFLINE=1", "PITWALL_ADDR=127.0.0.1:0", w.marker(),
 		pi.PlacementVar + "=" + os.Getenv(pi.PlacementVar), // so that the whole suite can be run in the other placement
+		"PITWALL_PARK_SILENCE=1",                           // a model that a test holds at a gate will never answer
 		"GORACE=atexit_sleep_ms=0 log_path=" + filepath.Join(w.Root, "race"),
 	}
 	var err error
