@@ -1004,6 +1004,7 @@ components:
           - outside-contract
           - unfinished
           - unproven
+          - secret
           - plan-changed
           - hooks-changed
           - review
@@ -1381,6 +1382,7 @@ components:
           - outside-contract
           - unfinished
           - unproven
+          - secret
           - plan-changed
           - hooks-changed
           - review
@@ -1417,6 +1419,7 @@ components:
           - outside-contract
           - unfinished
           - unproven
+          - secret
           - plan-changed
           - hooks-changed
           - review

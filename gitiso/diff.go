@@ -9,6 +9,17 @@ import (
 	"strings"
 )
 
+// Patch writes the last checkpoint's patch, as git makes it with these options.
+func (y *Yard) Patch(ctx context.Context, job Job, to io.Writer, options ...string) error {
+	return y.with(ctx, job, func(t *task) error {
+		r, err := openRepo(t.Root, t.Env)
+		if err != nil {
+			return err
+		}
+		return r.git.Stream(ctx, nil, to, diffTree(t.Base.Tree, t.Work.Tree, options...)...)
+	})
+}
+
 // Diff gives the last checkpoint's patch without binary data, in whole lines of at most limit bytes in all.
 // It reads the patch file, so it waits for no lock and works when the repository is gone.
 func (y *Yard) Diff(_ context.Context, job Job, limit int) (patch string, cut bool, err error) {

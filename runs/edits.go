@@ -30,6 +30,7 @@ const (
 	OutOfBounds   Cause = "outside-contract"
 	Unfinished    Cause = "unfinished" // the child says that its task is not done
 	Unproven      Cause = "unproven"   // a bug's test does not fail without the fix
+	Secret        Cause = "secret"
 	PlanChanged   Cause = "plan-changed"
 	HooksChanged  Cause = "hooks-changed"
 	Review        Cause = "review"

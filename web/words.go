@@ -91,7 +91,7 @@ var causeWords = map[runs.Cause]string{
 	runs.CheckFailed: "A check failed", runs.Review: "Waits for your review", runs.RunStopped: "Stopped with edits",
 	runs.RunFailed: "Failed with edits", runs.Undone: "Its landing was undone", runs.LandingError: "Could not land",
 	runs.OutOfBounds: "Strays outside its task's files", runs.Unfinished: "Its task is not done", runs.Unproven: "Its fix is not proven",
-	runs.PlanChanged: "The plan changed meanwhile", runs.HooksChanged: "Git's hooks changed meanwhile",
+	runs.Secret: "Would commit a secret", runs.PlanChanged: "The plan changed meanwhile", runs.HooksChanged: "Git's hooks changed meanwhile",
 }
 
 // need says why a run at rest waits for a person.

@@ -49,8 +49,8 @@ func (w *worker) examine(c runs.Contract) error {
 	if admission := notDone.FindString(w.lastAnswer()); admission != "" {
 		return refusal(runs.Unfinished, nil, "Its agent says: %s", runs.Line(admission, 300))
 	}
-	if c.Path != "" {
-		return nil
+	if err := w.refuseSecrets(c); err != nil || c.Path != "" {
+		return err
 	}
 	if thread := &w.run.Thread; thread.Proven != w.run.Attempt {
 		if err := w.prove(c); err != nil {

@@ -50,7 +50,7 @@ func (c *Call) Ask(ctx context.Context, cmd *exec.Cmd) (string, error) {
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	err := c.Attend(ctx, cmd)
 	if err != nil && stderr.Len() > 0 {
-		err = fmt.Errorf("%w: %s", err, strings.TrimSpace(runs.Tail(c.out.secrets.mask(runs.Plain(stderr.String())), 2<<10)))
+		err = fmt.Errorf("%w: %s", err, strings.TrimSpace(runs.Tail(c.out.secrets.Hide(runs.Plain(stderr.String())), 2<<10)))
 	}
 	return strings.TrimSpace(stdout.String()), err
 }

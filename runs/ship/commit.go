@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"pitwall/runs"
+	"pitwall/runs/secrets"
 )
 
 const gitlinkMode = "160000"
@@ -102,20 +103,20 @@ func (n *nextCommit) gather(ctx context.Context) (err error) {
 			return refuse("%s has a conflict. Resolve it and `git add` it, then run %s again.", file.path, n.Name)
 		case file.status == "A" && file.mode == gitlinkMode && n.all:
 			return refuse("%s is a git repository of its own, so its files would not be committed. Ignore it, or add it with `git submodule add`.", file.path)
-		case file.status != "D" && isEnvFile(file.path):
-			s.found = append(s.found, file.path+" is a .env file")
+		case file.status != "D" && secrets.IsEnvFile(file.path):
+			s.Found = append(s.Found, file.path+" is a .env file")
 		}
 	}
-	if len(s.found) == 0 {
+	if len(s.Found) == 0 {
 		if n.patch, err = n.review(ctx, g, n.base, s); err != nil {
 			return err
 		}
 	}
-	if kind := s.secretIn(n.message); kind != "" {
-		s.found = append(s.found, "the message has "+kind)
+	if kind := s.Kind(n.message); kind != "" {
+		s.Found = append(s.Found, "the message has "+kind)
 	}
-	if len(s.found) > 0 {
-		return refuse("Nothing was committed, because it would publish a secret:%s\nTake it out, or unstage the file and add it to .gitignore. If it is no secret, commit with git itself.", indented(s.found))
+	if len(s.Found) > 0 {
+		return refuse("Nothing was committed, because it would publish a secret:%s\nTake it out, or unstage the file and add it to .gitignore. If it is no secret, commit with git itself.", indented(s.Found))
 	}
 	return nil
 }

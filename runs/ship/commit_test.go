@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"pitwall/runs/secrets"
 )
 
 // These are put together so that no scanner takes this file for a leak.
@@ -119,7 +121,7 @@ func TestTheModelIsShownNoSecret(t *testing.T) {
 	c.put("a.txt", "keep\n"+sampleToken+"\n"+sampleKey+"still-in-use\n")
 	c.put("api/.env", strings.Repeat("# The settings of the API.\n", 9)+"PIN=blanked-out\n")
 	c.sh(`git add .; git commit -qm leak; sed 's/=.*/=/' api/.env >api/.env.example; rm .env api/.env; echo keep >a.txt; seq 100000 >big.txt; echo visible >z.txt; echo .env.local >.git/info/exclude; echo NOW=still-in-use >.env.local`)
-	call := &Call{Root: c.dir, Dir: c.dir, Env: c.env, out: &output{secrets: newSecrets()}}
+	call := &Call{Root: c.dir, Dir: c.dir, Env: c.env, out: &output{secrets: secrets.NewMask()}}
 	r, err := call.checkout(t.Context())
 	c.must(err)
 	next := nextCommit{checkout: r}

@@ -15,6 +15,7 @@ import (
 	"pitwall/gitiso/git"
 	"pitwall/runs"
 	"pitwall/runs/dotenv"
+	"pitwall/runs/secrets"
 )
 
 var planOrApply = []string{"plan", "apply"}
@@ -141,7 +142,7 @@ func (c *Call) envTarget(ctx context.Context, path string) (string, error) {
 
 func (c *Call) isProjectEnv(path string) bool {
 	inside, err := filepath.Rel(c.Root, path)
-	return err == nil && filepath.IsLocal(inside) && isEnvFile(filepath.Base(inside))
+	return err == nil && filepath.IsLocal(inside) && secrets.IsEnvFile(filepath.Base(inside))
 }
 
 func (c *Call) tracks(ctx context.Context, path string) bool {

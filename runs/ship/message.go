@@ -38,12 +38,12 @@ func (n *nextCommit) write(ctx context.Context) error {
 		}
 	}
 	task := fmt.Sprintf(messageTask, runs.Count(len(n.files), "file"), n.Branch, n.listFiles(), n.patch)
-	answer, err := n.consult(ctx, runs.Item{Agent: messageWriter, Task: n.out.secrets.mask(task), Cwd: n.Root})
+	answer, err := n.consult(ctx, runs.Item{Agent: messageWriter, Task: n.out.secrets.Hide(task), Cwd: n.Root})
 	if err != nil {
 		return refuse("No message was written, and nothing was committed. %s\nTry again, or give the message with -m.", err)
 	}
 	answer = fenced.ReplaceAllString(strings.TrimSpace(runs.Plain(answer)), "$1")
-	if n.message = strings.TrimSpace(n.out.secrets.mask(answer)); n.message == "" || len(n.message) > maxMessage {
+	if n.message = strings.TrimSpace(n.out.secrets.Hide(answer)); n.message == "" || len(n.message) > maxMessage {
 		return refuse("The answer of %s is empty, or longer than %d KiB, so nothing was committed. Try again, or give the message with -m.", messageWriter, maxMessage>>10)
 	}
 	return nil

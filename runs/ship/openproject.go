@@ -10,6 +10,7 @@ import (
 
 	"pitwall/runs"
 	"pitwall/runs/openproject"
+	"pitwall/runs/secrets"
 )
 
 const (
@@ -54,7 +55,7 @@ func openprojectCommands() []Command {
 
 // tracker gives the client for the person's OpenProject site. It makes no request; its ParseID reads an id.
 func tracker(c *Call) (*openproject.Client, error) {
-	c.out.secrets.learn(envVariables(c.homeDir()))
+	c.out.secrets.Learn(secrets.InEnvFiles(c.homeDir()))
 	return openproject.Open(c.getenv, c.Root)
 }
 

@@ -15,6 +15,7 @@ import (
 	"pitwall/gitiso/git"
 	"pitwall/runs"
 	"pitwall/runs/openproject"
+	"pitwall/runs/secrets"
 )
 
 const (
@@ -108,14 +109,14 @@ func readTaskDocument(path string) (string, error) {
 
 // refuseToSend looks for what /commit would refuse.
 func (c *Call) refuseToSend(ctx context.Context, path, text string) error {
-	if target, _ := filepath.EvalSymlinks(path); isEnvFile(filepath.Base(path)) || isEnvFile(filepath.Base(target)) {
+	if target, _ := filepath.EvalSymlinks(path); secrets.IsEnvFile(filepath.Base(path)) || secrets.IsEnvFile(filepath.Base(target)) {
 		return runs.Errorf(runs.Refused, "%s is a .env file, which is never sent. Name the task document with --file.", path)
 	}
 	g, _ := git.New(c.Root, c.Env) // without git, no committed example spares a value
 	s := (&checkout{Call: c, git: g}).newScanner(ctx, nil)
 	for i, line := range strings.Split(text, "\n") {
-		if s.scan(path, i+1, line); len(s.found) > 0 {
-			return runs.Errorf(runs.Refused, "%s, so nothing was sent. Take it out, then run %s again.", s.found[0], c.Name)
+		if s.Line(path, i+1, line); len(s.Found) > 0 {
+			return runs.Errorf(runs.Refused, "%s, so nothing was sent. Take it out, then run %s again.", s.Found[0], c.Name)
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"pitwall/runs"
+	"pitwall/runs/secrets"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 // it find the secrets.
 type output struct {
 	show    func(string)
-	secrets *secrets
+	secrets *secrets.Mask
 
 	mu      sync.Mutex // held while a line is shown, to keep lines in order
 	pending []byte
@@ -65,10 +66,10 @@ func (o *output) pass(n int) {
 	}
 	text := runs.Plain(lineEnds.Replace(string(o.pending[:n])))
 	o.pending = append(o.pending[:0], o.pending[n:]...)
-	if text, o.inKey = withoutKeys(text, o.inKey); text == "" {
+	if text, o.inKey = secrets.WithoutKeys(text, o.inKey); text == "" {
 		return
 	}
-	text = strings.TrimSuffix(o.secrets.mask(text), "\n")
+	text = strings.TrimSuffix(o.secrets.Hide(text), "\n")
 	o.tail = runs.Tail(o.tail+text+"\n", maxRecorded)
 	o.show(text)
 }

@@ -24,7 +24,7 @@ func (c *Call) script(ctx context.Context, key string, pick func(config.Project)
 	if err != nil || line == "" {
 		return nil, err
 	}
-	shown := "`" + runs.Visible(c.out.secrets.mask(line)) + "`"
+	shown := "`" + runs.Visible(c.out.secrets.Hide(line)) + "`"
 	if why := map[engine.Standing]string{engine.Untrusted: "is not trusted", engine.Changed: "has changed its commands since it was trusted"}[project.Trust]; why != "" {
 		return nil, refuse("The project %s, so its %s command was not run: %s\nRead %s, run `pitwall trust` or /subagents trust, then run %s again.",
 			why, key, shown, config.ProjectPath(c.Root), c.Name)

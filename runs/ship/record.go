@@ -19,7 +19,7 @@ func (c *Call) carryOut(ctx context.Context, line string, steps []Step) error {
 	record := runs.CommandRecord{Line: strings.TrimSpace(line), Project: c.Root, Tag: c.tag, Outcome: runs.UnderWay, StartedAt: time.Now()}
 	lastWriter := -1
 	for i, step := range steps {
-		record.Steps = append(record.Steps, runs.CommandStep{Title: c.out.secrets.mask(runs.Plain(step.Title)), Outcome: runs.NotBegun})
+		record.Steps = append(record.Steps, runs.CommandStep{Title: c.out.secrets.Hide(runs.Plain(step.Title)), Outcome: runs.NotBegun})
 		if step.Writes {
 			lastWriter = i
 		}
@@ -90,7 +90,7 @@ func (c *Call) conclude(ctx context.Context, record *runs.CommandRecord, err err
 		record.End(runs.Broke)
 	}
 	if record.EndedAt = time.Now(); err != nil {
-		record.Error = runs.Clip(c.out.secrets.mask(runs.Plain(err.Error())), maxRecorded)
+		record.Error = runs.Clip(c.out.secrets.Hide(runs.Plain(err.Error())), maxRecorded)
 	}
 	return errors.Join(err, c.save(record))
 }

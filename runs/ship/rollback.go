@@ -39,7 +39,7 @@ func defineRollback(flags *pflag.FlagSet) Planner {
 		} else if flags.Changed("wp") && strings.TrimSpace(b.workPackage) == "" {
 			return plan, runs.Errorf(runs.Invalid, "--wp is empty. Give the id of a work package.")
 		}
-		b.reason = strings.TrimSpace(c.out.secrets.mask(runs.Plain(b.reason)))
+		b.reason = strings.TrimSpace(c.out.secrets.Hide(runs.Plain(b.reason)))
 		return b.plan(ctx)
 	}
 }
@@ -148,7 +148,7 @@ func (b *rollback) noteSteps(ctx context.Context) ([]Step, error) {
 	}
 	b.workPackage = id
 	title := fmt.Sprintf("Note the rollback of %s on work package %s", short(b.reverted.id), id)
-	if done, err := b.Engine.Store.StepDone(ctx, b.Root, b.out.secrets.mask(title)); err != nil || done && b.Commit != b.reverted.id {
+	if done, err := b.Engine.Store.StepDone(ctx, b.Root, b.out.secrets.Hide(title)); err != nil || done && b.Commit != b.reverted.id {
 		return nil, err
 	}
 	// A wrong id is refused before anything is changed, but a site that is down must not hold up a rollback.
@@ -164,7 +164,7 @@ func (b *rollback) noteSteps(ctx context.Context) ([]Step, error) {
 		}
 		wp, err := site.Find(ctx, id)
 		if err == nil {
-			err = site.Comment(ctx, wp.ID, b.out.secrets.mask(note))
+			err = site.Comment(ctx, wp.ID, b.out.secrets.Hide(note))
 		}
 		if err != nil {
 			return refuse("The rollback is committed, but its note was not made. %s\nRun %s again for the note; it reverts nothing more.", err, b.Name)

@@ -13,6 +13,7 @@ import (
 	"pitwall/gitiso"
 	"pitwall/runs"
 	"pitwall/runs/engine"
+	"pitwall/runs/secrets"
 )
 
 // ErrDeclined is a person's no.
@@ -78,7 +79,7 @@ func (s *Shipper) Run(ctx context.Context, r Request) error {
 	s.working.RLock()
 	defer s.working.RUnlock()
 	c := &Call{Name: r.Name, Engine: s.engine, caller: r.Caller, shipper: s, tag: s.engine.Store.ID + "-command-" + rand.Text()}
-	c.out = &output{show: r.Show, secrets: newSecrets(ownSecrets(r.Caller.Env, ""))}
+	c.out = &output{show: r.Show, secrets: secrets.NewMask(secrets.Own(r.Caller.Env))}
 	err := c.run(ctx, r)
 	if err == nil || errors.Is(err, ErrDeclined) {
 		return err
@@ -87,7 +88,7 @@ func (s *Shipper) Run(ctx context.Context, r Request) error {
 	if code == "" {
 		code = runs.Refused // a program's failure is no fault of the server, and does not belong in its log
 	}
-	return runs.Errorf(code, "%s", c.out.secrets.mask(runs.Plain(err.Error())))
+	return runs.Errorf(code, "%s", c.out.secrets.Hide(runs.Plain(err.Error())))
 }
 
 func (c *Call) run(ctx context.Context, r Request) error {
@@ -139,14 +140,14 @@ func (c *Call) place(ctx context.Context, command Command) (err error) {
 			return runs.Errorf(runs.Refused, "%s is not in a git repository. Run %s in one.", c.Dir, c.Name)
 		}
 	}
-	c.out.secrets = newSecrets(envVariables(c.Root, c.Dir), ownSecrets(c.Env, c.homeDir()))
+	c.out.secrets = secrets.NewMask(secrets.InEnvFiles(c.Root, c.Dir), secrets.Own(c.Env))
 	return err
 }
 
 func (c *Call) masked(args []string) []string {
 	args = slices.Clone(args)
 	for i, arg := range args {
-		args[i] = runs.Line(c.out.secrets.mask(arg), 120)
+		args[i] = runs.Line(c.out.secrets.Hide(arg), 120)
 	}
 	return args
 }
@@ -155,7 +156,7 @@ func (c *Call) showJSON(plan Plan, dryRun bool) error {
 	if len(plan.Steps) > 0 && !dryRun {
 		return runs.Errorf(runs.Invalid, "--json only lists, and this would change something. Leave it out, or add --dry-run.")
 	}
-	text, err := c.out.secrets.maskJSON(plan.Data)
+	text, err := c.out.secrets.HideJSON(plan.Data)
 	if err == nil {
 		c.out.show(text)
 	}

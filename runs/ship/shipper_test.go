@@ -15,6 +15,7 @@ import (
 	"pitwall/agents/proc"
 	"pitwall/gitiso"
 	"pitwall/runs"
+	"pitwall/runs/secrets"
 	"pitwall/storage/config"
 )
 
@@ -137,7 +138,7 @@ func TestOutputHidesSecretsHoweverItIsCut(t *testing.T) {
 		pieces := rapid.SliceOf(rapid.SampledFrom([]string{" hunter2-hunter2 ", " " + sampleToken + " ", "\n" + sampleKey, "text", "\n", "\r\n", "\r", "é"})).Draw(t, "pieces")
 		text := []byte(strings.Join(pieces, ""))
 		shown := func(size int) string {
-			o := &output{show: func(string) {}, secrets: newSecrets([]variable{{"KEY", "hunter2-hunter2"}})}
+			o := &output{show: func(string) {}, secrets: secrets.NewMask(secrets.Own([]string{"KEY=hunter2-hunter2"}))}
 			for chunk := range slices.Chunk(text, size) {
 				_, _ = o.Write(chunk)
 			}

@@ -70,6 +70,29 @@ func TestAPlanCommitsWhatKeepsItsContractAndGoesOnFromTheRest(t *testing.T) {
 	has(t, w.Pitwall("workflow", "ls"), "plan", "6 of 6")
 }
 
+func TestATaskCommitsNoSecret(t *testing.T) {
+	w := start(t)
+	token := "ghp_" + strings.Repeat("a1B2", 9)
+	w.Put(".gitignore", "/api/.env\n")
+	w.Put(".gitattributes", "*.lock -diff\n")
+	w.Put("api/.env", "API_KEY=hunter2-hunter2\n")
+	w.Put("old/sample.txt", token+"\n")
+	putPlan(w,
+		box("T1", w.Child("pastes", world.Writes("api/key.js", "\nkey = 'hunter2-hunter2'\n"), world.Says(""), world.Writes("api/key.js", "key = env.API_KEY\n")), "files: api/**"),
+		box("T2", w.Child("litters", world.Shell("mkdir web; echo A=1 >web/.env; echo "+token+" >web/deps.lock"), world.Says(""), world.Shell("rm web/.env; echo >web/deps.lock")), "files: web/**"),
+		box("T3", w.Child("allowed", world.Shell("mv old new; echo PORT=80 >.env.development")), "files: old, new, .env.development"),
+	)
+	told := w.Refused("plan", "run", "plan.md", "--force", "--wait")
+	has(t, told, "api/key.js:2 has the value of API_KEY", "web/.env is a .env file", "web/deps.lock:1 has a GitHub token")
+	lacks(t, told, "hunter2", token)
+	equal(t, "commits", committed(w), "T3")
+	equal(t, "the record", w.RunOf("pastes").Edits.Cause, runs.Secret)
+
+	w.Pitwall("plan", "continue", "--wait")
+	equal(t, "commits", committed(w), "T3 T1 T2")
+	lacks(t, w.Git("log", "--patch"), "hunter2")
+}
+
 func TestABadPlanOrCheckoutStartsNoChild(t *testing.T) {
 	w := start(t)
 	w.Must(os.Symlink(w.Home, filepath.Join(w.Repo, "link")))

@@ -20,7 +20,7 @@ import (
 var rows = [][]string{
 	{"runs"},
 	{"runs/sched", "runs/feed", "runs/plan", "runs/dotenv", "agents/proc"},
-	{"agents", "agents/pi", "agents/extension", "agents/scripted", "runs/openproject"},
+	{"agents", "agents/pi", "agents/extension", "agents/scripted", "runs/openproject", "runs/secrets"},
 	{"gitiso/git", "storage/config", "static"},
 	{"storage", "gitiso", "web"},
 	{"runs/engine", "runs/outbox", "handlers/hub"},

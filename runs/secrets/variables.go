@@ -1,7 +1,8 @@
-package ship
+// Package secrets knows what must not be shown or committed: the values of .env files, tokens and private keys.
+package secrets
 
 import (
-	"context"
+	"maps"
 	"net/url"
 	"os"
 	"path"
@@ -10,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"pitwall/gitiso/git"
+	"pitwall/agents/proc"
 	"pitwall/runs/dotenv"
 )
 
@@ -21,11 +22,11 @@ var (
 	plainWord = regexp.MustCompile(`^[a-z]{1,11}$`)
 )
 
-// variable is a name and its value.
-type variable struct{ name, value string }
+// Variable is a name and its value.
+type Variable struct{ name, value string }
 
-// isEnvFile tells a file of a machine's own settings from one that only shows which there are, or is encrypted.
-func isEnvFile(name string) bool {
+// IsEnvFile tells a file of a machine's own settings from one that only shows which there are, or is encrypted.
+func IsEnvFile(name string) bool {
 	parts := strings.Split(strings.ToLower(path.Base(name)), ".")
 	if len(parts) < 2 || parts[0]+"."+parts[1] != ".env" && parts[len(parts)-1] != "env" {
 		return false
@@ -35,12 +36,12 @@ func isEnvFile(name string) bool {
 	})
 }
 
-// envVariables reads the .env files in the directories.
-func envVariables(dirs ...string) (found []variable) {
+// InEnvFiles reads the .env files in the directories.
+func InEnvFiles(dirs ...string) (found []Variable) {
 	for _, dir := range slices.Compact(dirs) {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
-			if !isEnvFile(entry.Name()) {
+			if !IsEnvFile(entry.Name()) {
 				continue
 			}
 			file, _ := dotenv.Read(filepath.Join(dir, entry.Name())) // what cannot be read, the person's programs cannot print
@@ -50,7 +51,7 @@ func envVariables(dirs ...string) (found []variable) {
 				}
 				// Output passes line by line, so each line of a value counts on its own.
 				for line := range strings.Lines(value) {
-					found = append(found, variable{name, strings.TrimSpace(line)})
+					found = append(found, Variable{name, strings.TrimSpace(line)})
 				}
 			}
 		}
@@ -58,8 +59,19 @@ func envVariables(dirs ...string) (found []variable) {
 	return found
 }
 
+// Above gives the directories whose .env files apply to the paths, which are from the top of a checkout.
+func Above(root string, paths []string) []string {
+	dirs := map[string]bool{root: true}
+	for _, p := range paths {
+		for dir := path.Dir(p); dir != "."; dir = path.Dir(dir) {
+			dirs[filepath.Join(root, dir)] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(dirs))
+}
+
 // password gives the password in a value that is a URL.
-func (v variable) password() string {
+func (v Variable) password() string {
 	address, err := url.Parse(v.value)
 	if err != nil {
 		return ""
@@ -68,32 +80,14 @@ func (v variable) password() string {
 	return password
 }
 
-// ownSecrets gives the variables of the person's environment and ~/.env whose names say that they are secret.
-func ownSecrets(env []string, home string) []variable {
-	found := envVariables(home)
+// Own gives the variables of the person's environment and ~/.env whose names say that they are secret.
+func Own(env []string) []Variable {
+	found := InEnvFiles(dotenv.Home(func(name string) string { return proc.Getenv(env, name) }))
 	for _, entry := range env {
 		name, value, _ := strings.Cut(entry, "=")
-		found = append(found, variable{name, value})
+		found = append(found, Variable{name, value})
 	}
-	return slices.DeleteFunc(found, func(v variable) bool {
+	return slices.DeleteFunc(found, func(v Variable) bool {
 		return len(v.value) < minHidden || !secretName.MatchString(v.name) || filepath.IsAbs(v.value)
 	})
-}
-
-// hideEveryEnvFile also hides the values of the .env files further down, which a project's own command may print.
-func (c *Call) hideEveryEnvFile(ctx context.Context) error {
-	g, err := git.New(c.Root, c.Env)
-	if err != nil {
-		return err
-	}
-	// A folder with nothing tracked, such as node_modules, is listed whole, and only its top is read.
-	out, err := g.Run(ctx, "ls-files", "-z", "--others", "--directory")
-	var dirs []string
-	for _, name := range git.Records(out) {
-		if strings.HasSuffix(name, "/") || isEnvFile(name) {
-			dirs = append(dirs, filepath.Join(c.Root, path.Dir(name)))
-		}
-	}
-	c.out.secrets.learn(envVariables(dirs...))
-	return err
 }
