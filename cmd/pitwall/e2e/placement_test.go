@@ -36,6 +36,7 @@ func TestInOwnProcesses(t *testing.T) {
 		TestParkSteerResumeAndForkFromTheTools,
 		TestAKilledServerParksItsRunsAndTheExtensionCarriesOn,
 		TestAnAnswerInFlightWhenTheServerDiesIsNotPaidForAgain,
+		TestAStopWaitsForNoAnswerAndSaysThatOneWasCutOff,
 		TestStopEndsEveryProcessEvenOfAChildThatIsFrozen,
 		TestAFinishedChildLeavesNoJobAndMayRefuseToExit,
 		TestFallbackKeepsTheSession,
