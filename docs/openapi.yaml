@@ -120,6 +120,11 @@ paths:
   /links:
     post:
       operationId: newLink
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/LinkOrder"
       responses:
         "200":
           content:
@@ -1163,6 +1168,13 @@ components:
       required:
       - url
       description: Link signs a browser in, once.
+    LinkOrder:
+      properties:
+        sameUser:
+          type: boolean
+          description: SameUser is for a link that goes on a browser's command line, which the machine's other users can read.
+      type: object
+      description: LinkOrder asks for a link.
     Moment:
       properties:
         run:

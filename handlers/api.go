@@ -29,7 +29,7 @@ func (s *Server) api() http.Handler {
 
 	r.Post("/hello", endpoint(s.hello))
 	r.Post("/shutdown", endpoint(func(*http.Request, none) (none, error) { s.Shutdown(); return none{}, nil }))
-	r.Post("/links", endpoint(func(*http.Request, none) (Link, error) { return Link{s.Link()}, nil }))
+	r.Post("/links", endpoint(func(_ *http.Request, o LinkOrder) (Link, error) { return Link{s.Link(o)}, nil }))
 
 	r.Get("/runs", endpoint(s.listRuns))
 	r.Post("/runs", endpoint(s.dispatch))

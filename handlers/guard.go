@@ -1,26 +1,15 @@
 package handlers
 
 import (
-	"crypto/hmac"
-	"crypto/rand"
-	"crypto/sha256"
 	"crypto/subtle"
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 )
 
-const (
-	linkLife   = 15 * time.Minute
-	cookieLife = 30 * 24 * time.Hour
-
-	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; " +
-		"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; " +
+	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 func secureHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -68,46 +57,6 @@ func (s *Server) needToken(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r)
 	})
-}
-
-// Link gives an address that signs one browser in, once.
-func (s *Server) Link() string {
-	code := rand.Text()
-	s.links.Store(code, true)
-	time.AfterFunc(linkLife, func() { s.links.Delete(code) })
-	return s.URL + "/login?code=" + code
-}
-
-func (s *Server) login(w http.ResponseWriter, r *http.Request) {
-	if _, fresh := s.links.LoadAndDelete(r.URL.Query().Get("code")); fresh {
-		http.SetCookie(w, &http.Cookie{
-			Name: s.cookieName(), Value: s.sign(time.Now().Add(cookieLife).Unix()), Path: "/",
-			MaxAge: int(cookieLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteStrictMode,
-		})
-	} else if !s.hasCookie(r) {
-		s.signedOut(w, r)
-		return
-	}
-	http.Redirect(w, r, "/", http.StatusSeeOther)
-}
-
-// Cookies are shared by all ports of a host, so each data folder has its own.
-func (s *Server) cookieName() string { return "pitwall-" + s.Engine.Store.ID }
-
-func (s *Server) sign(expires int64) string {
-	mac := hmac.New(sha256.New, s.Engine.Store.Secret)
-	fmt.Fprint(mac, expires)
-	return fmt.Sprintf("%d.%x", expires, mac.Sum(nil))
-}
-
-func (s *Server) hasCookie(r *http.Request) bool {
-	cookie, err := r.Cookie(s.cookieName())
-	if err != nil {
-		return false
-	}
-	stamp, _, _ := strings.Cut(cookie.Value, ".")
-	expires, _ := strconv.ParseInt(stamp, 10, 64)
-	return time.Now().Unix() < expires && hmac.Equal([]byte(cookie.Value), []byte(s.sign(expires)))
 }
 
 // needBrowser guards the pages, their forms and their socket.

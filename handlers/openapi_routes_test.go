@@ -81,7 +81,7 @@ var operations = []operation{
 		{"dir", "query", true, "The full path of a directory in the project.", object{"type": "string"}},
 	}},
 	{"POST /trust", "trust", "Trust a project, or take that back", Trust{}, engine.Project{}, nil},
-	{"POST /links", "newLink", "Make a link that signs one browser in", nil, Link{}, nil},
+	{"POST /links", "newLink", "Make a link that signs one browser in", LinkOrder{}, Link{}, nil},
 	{"POST /shutdown", "shutdown", "Park every live run and stop the server", nil, none{}, nil},
 }
 

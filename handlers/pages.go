@@ -173,7 +173,8 @@ func failPage(w http.ResponseWriter, r *http.Request, err error) {
 
 // signedOut answers a browser that sent no cookie. One that came by a link from another site has it, and sends it on the second try.
 func (s *Server) signedOut(w http.ResponseWriter, r *http.Request) {
-	text := "Run `pitwall open` in a terminal. It opens a link that signs this browser in, and each link works once."
+	text := "Run `pitwall open` in a terminal. It opens a link that signs this browser in, and each link works once. " +
+		"For a browser under another account, `pitwall open --print` gives a link to paste."
 	if s.Demo {
 		text = "A demo's link works once. Start the demo again for a new one."
 	}

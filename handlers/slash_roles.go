@@ -35,7 +35,7 @@ func (t talk) subagents(ctx context.Context) error {
 	if len(roster.Untrusted) > 0 {
 		lines = append(lines, "Left out until you run /subagents trust: "+runs.Some(roster.Untrusted, 20))
 	}
-	return t.say(strings.Join(append(lines, "", "Dashboard: "+t.Link()), "\n"))
+	return t.say(strings.Join(append(lines, "", "Dashboard: "+t.Link(LinkOrder{})), "\n"))
 }
 
 func describeRole(role agents.Role, settings config.Settings) string {

@@ -52,7 +52,8 @@ func demoCommand() *cobra.Command {
 				}()
 			}
 			usual := os.Environ()
-			return runDemo(ctx, s, speed, func(link string) {
+			return runDemo(ctx, s, speed, func(site *handlers.Server) {
+				link := site.Link(handlers.LinkOrder{SameUser: !onlyPrint && !tethered})
 				if fmt.Println(link); tethered {
 					return
 				}
@@ -70,7 +71,7 @@ func demoCommand() *cobra.Command {
 	return cmd
 }
 
-func runDemo(ctx context.Context, s service, speed float64, announce func(link string)) error {
+func runDemo(ctx context.Context, s service, speed float64, announce func(*handlers.Server)) error {
 	usual, err := findHome()
 	if err != nil {
 		return err
@@ -97,7 +98,7 @@ func runDemo(ctx context.Context, s service, speed float64, announce func(link s
 	}
 	var failure error
 	s.ready = func(ctx context.Context, site *handlers.Server) {
-		if err := show.Play(ctx, site.Engine, func() { announce(site.Link()) }); err != nil && ctx.Err() == nil {
+		if err := show.Play(ctx, site.Engine, func() { announce(site) }); err != nil && ctx.Err() == nil {
 			failure = err
 			site.Shutdown()
 		}

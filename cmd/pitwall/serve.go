@@ -45,7 +45,7 @@ func serveCommand() *cobra.Command {
 				return err
 			}
 			s := service{home: h, addr: os.Getenv("PITWALL_ADDR"), ready: func(_ context.Context, site *handlers.Server) {
-				fmt.Printf("Pitwall is serving %s. Ctrl-C parks its runs and stops it.\nDashboard: %s\n", h, site.Link())
+				fmt.Printf("Pitwall is serving %s. Ctrl-C parks its runs and stops it.\nDashboard: %s\n", h, site.Link(handlers.LinkOrder{}))
 			}}
 			if detached {
 				s.idleLife, s.ready = idleLife, func(context.Context, *handlers.Server) {}
@@ -55,7 +55,7 @@ func serveCommand() *cobra.Command {
 			} else if detached {
 				return nil
 			}
-			link, err := newLink(cmd.Context())
+			link, err := newLink(cmd.Context(), handlers.LinkOrder{})
 			if err != nil {
 				return err
 			}

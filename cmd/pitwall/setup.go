@@ -114,8 +114,8 @@ func uninstallCommand() *cobra.Command {
 	}
 }
 
-func newLink(ctx context.Context) (string, error) {
-	link, err := ask[handlers.Link](ctx, "links", struct{}{})
+func newLink(ctx context.Context, order handlers.LinkOrder) (string, error) {
+	link, err := ask[handlers.Link](ctx, "links", order)
 	return link.URL, err
 }
 
@@ -124,7 +124,7 @@ func openCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "open", Short: "Open the dashboard in a browser", Example: "  pitwall open\n  pitwall open --print", Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			link, err := newLink(cmd.Context())
+			link, err := newLink(cmd.Context(), handlers.LinkOrder{SameUser: !onlyPrint})
 			if err != nil {
 				return err
 			}
