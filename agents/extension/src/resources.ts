@@ -13,6 +13,7 @@ import {
   type ResolvedPaths,
   SettingsManager,
 } from "@earendil-works/pi-coding-agent";
+import { checkNothingIsShared } from "./sharing.ts";
 
 /** Where a child works, and which of the user's extensions it has. */
 export interface Wanted {
@@ -56,7 +57,12 @@ export async function loadServices(
   if (realpathSync(cwd) !== process.cwd()) throw new Error("the user's extensions may lean on the process's directory");
   const resourceLoaderOptions = { ...options, additionalExtensionPaths: extensions, noExtensions: !discover };
   const modelRuntime = await ModelRuntime.create(); // its own, since an extension may add providers
-  return withOwnModules(() => createAgentSessionServices({ ...place, modelRuntime, resourceLoaderOptions }));
+  return withOwnModules(async () => {
+    checkNothingIsShared();
+    const services = await createAgentSessionServices({ ...place, modelRuntime, resourceLoaderOptions });
+    checkNothingIsShared();
+    return services;
+  });
 }
 
 let turn: Promise<unknown> = Promise.resolve();
