@@ -62,7 +62,7 @@ func (d *dashboard) pi() web.Pi {
 		p := web.Pi{Known: true}
 		p.Git, p.GitProblem = GitVersion(ctx)
 		_, p.Found = proc.Find("pi", os.Environ())
-		facts, err := d.Engine.Facts(ctx, "")
+		facts, err := d.Engine.Facts(ctx)
 		if p.Version, p.Model, p.Models = facts.Version, facts.Model, facts.Models; err != nil {
 			p.Problem = err.Error()
 		}

@@ -31,7 +31,8 @@ type Prober struct {
 }
 
 // Facts gives what pi would say of itself if started in dir with this environment.
-func (p *Prober) Facts(ctx context.Context, dir string, env []string) (Facts, error) {
+// With warm, a place for a child starts meanwhile, so that the child need not wait for a second start.
+func (p *Prober) Facts(ctx context.Context, dir string, env []string, warm bool) (Facts, error) {
 	program, found := proc.Find("pi", env)
 	if !found {
 		return Facts{}, runs.Errorf(runs.Refused, "pi is not on PATH. Install it with `npm install -g @earendil-works/pi-coding-agent` (Node 22.19 or later).")
@@ -42,7 +43,9 @@ func (p *Prober) Facts(ctx context.Context, dir string, env []string) (Facts, er
 	}
 	facts, err, _ := p.asking.Do(key, func() (any, error) {
 		spec := Spec{Parent: Facts{Argv: append([]string{program, ""}, p.Flags...), Cwd: dir}, Env: env, Dir: dir, Tag: "probe-" + rand.Text()}
-		defer p.Place.Warm(spec)() // the child that follows need not wait for a second start
+		if warm {
+			defer p.Place.Warm(spec)()
+		}
 		d, facts, err := boot(context.WithoutCancel(ctx), p.Place, spec, nil)
 		if err != nil {
 			return Facts{}, runs.Errorf(runs.Refused, "pi does not start: %v\nRun `pi` in %s to see why; if it has no model, use /login there or set a provider's API key.", err, dir)

@@ -70,7 +70,7 @@ func askPi(ctx context.Context, h home) (pi.Facts, error) {
 		return pi.Facts{}, runs.Errorf(runs.Refused, "pi cannot be asked: %v. Free some space there, or set TMPDIR to a folder of yours.", err)
 	}
 	me := caller()
-	return (&pi.Prober{Place: pi.OwnProcess{Sources: sources}, AgentDir: string(h)}).Facts(ctx, me.Cwd, me.Env)
+	return (&pi.Prober{Place: pi.OwnProcess{Sources: sources}, AgentDir: string(h)}).Facts(ctx, me.Cwd, me.Env, false)
 }
 
 func older(version, than string) bool { return semver.Compare("v"+version, "v"+than) < 0 }

@@ -78,7 +78,7 @@ func nextStep(ctx context.Context, h home) string {
 		prober.Flags = append(prober.Flags, "--extension", filepath.Join(dir, "preload.ts"))
 	}
 	me := caller()
-	facts, err := prober.Facts(ctx, me.Cwd, me.Env)
+	facts, err := prober.Facts(ctx, me.Cwd, me.Env, false)
 	switch {
 	case err != nil:
 		return err.Error()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -48,15 +49,18 @@ func (e *Engine) Attach(c Caller, warm bool) (detach func()) {
 	}
 }
 
-// childEnv gives the environment for a caller's children and git commands.
+// childEnv gives the environment for a caller's children and git commands. It is sorted and names each variable
+// once, so that callers with the same variables share what is kept warm for them.
 func (e *Engine) childEnv(c Caller) []string {
 	if c.Env == nil {
 		c.Env = os.Environ()
 	}
-	env := slices.DeleteFunc(git.CleanEnv(slices.Clone(c.Env)), func(entry string) bool {
+	env := slices.DeleteFunc(git.CleanEnv(c.Env), func(entry string) bool {
 		return strings.Contains(entry, e.Token) || strings.HasPrefix(entry, proc.TagVar+"=")
 	})
-	return append(env, "PI_CODING_AGENT_DIR="+e.AgentDir)
+	env = (&exec.Cmd{Env: append(env, "PI_CODING_AGENT_DIR="+e.AgentDir)}).Environ()
+	slices.Sort(env)
+	return env
 }
 
 // refuseChild stops a child that calls the pitwall command from its shell.
@@ -74,31 +78,33 @@ func (e *Engine) know(ctx context.Context, c Caller) (Caller, error) {
 	}
 	c.Env = e.childEnv(c)
 	if c.Facts == nil {
-		facts, err := e.prober.Facts(ctx, c.Cwd, c.Env)
+		facts, err := e.prober.Facts(ctx, c.Cwd, c.Env, true)
 		if err != nil {
 			return c, err
 		}
 		c.Facts = &facts
 	}
-	if len(c.Facts.Argv) == 0 {
-		return c, runs.Errorf(runs.Invalid, "The caller's facts name no pi program. Leave facts out to use the pi on PATH.")
-	}
-	if len(c.Facts.Models) == 0 {
-		return c, runs.Errorf(runs.Refused, "pi has no model with credentials. Open pi and use /login, or set a provider's API key, then try again.")
-	}
-	return c, nil
+	return c, checkFacts(*c.Facts)
 }
 
-// Facts tells what pi offers to a person who dispatches from dir, or from the home folder when dir is empty.
-func (e *Engine) Facts(ctx context.Context, dir string) (pi.Facts, error) {
-	if dir == "" {
-		dir, _ = os.UserHomeDir()
+func checkFacts(facts pi.Facts) error {
+	if len(facts.Argv) == 0 {
+		return runs.Errorf(runs.Invalid, "The caller's facts name no pi program. Leave facts out to use the pi on PATH.")
 	}
-	c, err := e.know(ctx, Caller{Cwd: dir})
+	if len(facts.Models) == 0 {
+		return runs.Errorf(runs.Refused, "pi has no model with credentials. Open pi and use /login, or set a provider's API key, then try again.")
+	}
+	return nil
+}
+
+// Facts tells what pi offers to a person at the dashboard.
+func (e *Engine) Facts(ctx context.Context) (pi.Facts, error) {
+	home, _ := os.UserHomeDir()
+	facts, err := e.prober.Facts(ctx, home, e.childEnv(Caller{}), false)
 	if err != nil {
-		return pi.Facts{}, err
+		return facts, err
 	}
-	return *c.Facts, nil
+	return facts, checkFacts(facts)
 }
 
 // Tier gives the model of the role's tier: by the project's .env, or else by that of the caller's home.
