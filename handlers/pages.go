@@ -176,7 +176,8 @@ func (s *Server) signedOut(w http.ResponseWriter, r *http.Request) {
 	text := "Run `pitwall open` in a terminal. It opens a link that signs this browser in, and each link works once. " +
 		"For a browser under another account, `pitwall open --print` gives a link to paste."
 	if s.Demo {
-		text = "A demo's link works once. Start the demo again for a new one."
+		text = "A demo's link works once. Start the demo again for a new one. " +
+			"For a browser under another account, `pitwall demo --print` gives a link to paste."
 	}
 	templ.Handler(web.Plain("Sign in to Pitwall", text, "/", "I have signed in"), templ.WithStatus(http.StatusUnauthorized)).ServeHTTP(w, r)
 }

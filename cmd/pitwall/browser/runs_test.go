@@ -245,6 +245,7 @@ func TestWaitsQuestionsAndALostConnection(t *testing.T) {
 	w := world.New(t)
 	w.Write(filepath.Join(w.AgentDir, "extensions", "guard.ts"), `export default (pi) => pi.on("tool_call", async (_, ctx) => {
 		const answers = [await ctx.ui.confirm("May it?", "really"), await ctx.ui.select("Which?", ["left", "right"]), await ctx.ui.input("Why?"), await ctx.ui.input("More?")];
+		answers.push(await ctx.ui.confirm("Quick?", "", {timeout: 300}));
 		return {block: true, reason: "ANSWERS " + JSON.stringify(answers)};
 	})`)
 	b := browse(w, true)
@@ -267,7 +268,7 @@ func TestWaitsQuestionsAndALostConnection(t *testing.T) {
 	b.press("Answer")
 	b.shows("More?")
 	b.press("Cancel")
-	heard(w, "a", `ANSWERS [true,"right","because",null]`)
+	heard(w, "a", `ANSWERS [true,"right","because",null,false]`)
 
 	b.keys("?")
 	b.expect(`document.getElementById("keys").matches(":popover-open")`)
