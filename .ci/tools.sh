@@ -165,17 +165,19 @@ exec "${0%/*}/../fdfind" "$@"
 SCRIPT
 }
 
-# need_chromium gives any Chrome the name chromium.
+# need_chromium gives any Chrome the name chromium. Debian's headless one comes first, since it draws no windows and so takes less CPU.
 need_chromium() {
+  headless=/usr/lib/chromium/chromium-headless-shell # the script on PATH would not pass on a kill
+  has $headless && provide chromium-headless alias_chromium $headless && return 0
   has chromium && return 0
   for browser in chromium-browser google-chrome google-chrome-stable \
     "/Applications/Chromium.app/Contents/MacOS/Chromium" "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
     has "$browser" && provide "chromium-as-${browser##*/}" alias_chromium "$browser" && return 0
   done
   if is_root && has apt-get; then
-    say "installing Debian's chromium"
-    { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends chromium; } >/dev/null &&
-      return 0
+    say "installing Debian's chromium-headless-shell"
+    { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends chromium-headless-shell; } >/dev/null &&
+      provide chromium-headless alias_chromium $headless && return 0
   fi
   die "The page tests need Chromium or Chrome. Install it with 'sudo apt-get install chromium' or 'brew install --cask google-chrome'."
 }

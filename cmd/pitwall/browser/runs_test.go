@@ -251,7 +251,8 @@ func TestWaitsQuestionsAndALostConnection(t *testing.T) {
 	b := browse(w, true)
 	b.run(`window.told = []; window.Notification = class extends EventTarget {
 		static permission = "granted"; static async requestPermission() {} constructor(text) { super(); told.push(text) } }`)
-	b.click("Notify me")
+	b.click(".side-foot #notify") // its label depends on what the browser permits
+	b.shows("Notifying")
 	gate := world.NewGate()
 	w.Pitwall("run", "artisan", w.Child("a", world.Reads("README.md"), gate.Hold()))
 	w.Pitwall("run", "artisan", w.Child("b"))

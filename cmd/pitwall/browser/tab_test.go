@@ -285,7 +285,9 @@ func (t *tab) audit() {
 	}
 	source, err := axeSource()
 	t.Must(err)
-	eval[bool](t, string(source)+"; true")
+	if !eval[bool](t, `"axe" in window`) {
+		eval[bool](t, string(source)+"; true")
+	}
 	for _, pass := range [][2]string{{"dark", `{preload: false, runOnly: ["color-contrast", "link-in-text-block"]}`}, {"light", "{preload: false}"}} {
 		_, err := chromedp.Call(t.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: pass[0]}},
