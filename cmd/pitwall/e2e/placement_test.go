@@ -64,7 +64,7 @@ func warm(w *world.World, kind string) []*process.Process {
 	})
 }
 
-const whereAmI = `echo "pi=$PPID dir=$PWD tag=$PITWALL_RUN session=$PI_SESSION_FILE"`
+const whereAmI = `echo "pi=$PPID dir=$PWD tag=$PITWALL_RUN session=$PI_SESSION_FILE options=$NODE_OPTIONS."`
 
 func TestChildrenOfOneHostShareNothing(t *testing.T) {
 	w := pooled(t)
@@ -82,7 +82,7 @@ func TestChildrenOfOneHostShareNothing(t *testing.T) {
 	for id, c := range []struct{ name, other, tool string }{{"left", "right", "read"}, {"right", "left", "ls"}} {
 		request := w.Asked(c.name, 2)[1]
 		has(t, request.Last(), fmt.Sprintf("pi=%d dir=%s/%s ", warm(w, "warm")[0].Pid, w.RunOf(c.name).Edits.Worktree, c.name),
-			fmt.Sprintf("-%d session=%s", id+1, w.Data("runs", fmt.Sprint(id+1))))
+			fmt.Sprintf("-%d session=%s", id+1, w.Data("runs", fmt.Sprint(id+1))), " options="+proc.Getenv(w.Env, "NODE_OPTIONS")+".")
 		has(t, request.System, "ROLE-"+c.name, "RULES-"+c.name)
 		lacks(t, request.System, "ROLE-"+c.other, "RULES-"+c.other)
 		equal(t, "tools", slices.Sorted(slices.Values(request.Tools)), []string{"bash", c.tool})

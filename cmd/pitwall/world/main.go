@@ -16,6 +16,10 @@ import (
 // scratch holds the binary, the worlds, and the caches that make pi start quickly.
 var scratch string
 
+// unoptimised turns off V8's optimising compilers, which take a fifth of the CPU of a pi that lives for seconds.
+const unoptimised = `NODE_OPTIONS=--import=data:text/javascript,` +
+	`process.getBuiltinModule('v8').setFlagsFromString('--no-turbofan%20--no-maglev%20--no-wasm-tier-up%20--no-wasm-dynamic-tiering')`
+
 // Main runs the tests, and removes what they shared.
 func Main(m *testing.M) {
 	code := m.Run()
@@ -42,10 +46,13 @@ var prepare = sync.OnceValue(func() (err error) {
 	if err := build.Run(); err != nil {
 		return err
 	}
-	// Node saves its compile cache only when it exits by itself, and the tests kill their pi.
-	warm := exec.Command(Binary(), "install")
-	warm.Dir, warm.Env = filepath.Dir(Binary()), []string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch, "TMPDIR=" + scratch, "PI_OFFLINE=1"}
-	return warm.Run()
+	// Node saves its compile cache, one for each set of flags, only when it exits by itself, and the tests kill their pi.
+	for _, options := range []string{unoptimised, "NODE_OPTIONS="} {
+		warm := exec.Command(Binary(), "install")
+		warm.Dir, warm.Env = filepath.Dir(Binary()), []string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch, "TMPDIR=" + scratch, "PI_OFFLINE=1", options}
+		err = errors.Join(err, warm.Run())
+	}
+	return err
 })
 
 // Binary is the pitwall under test, once there is a world.

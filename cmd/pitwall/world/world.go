@@ -50,6 +50,9 @@ func New(t testing.TB) *World {
 		"PITWALL_PARK_SILENCE=1",                           // a model that a test holds at a gate will never answer
 		"GORACE=atexit_sleep_ms=0 log_path=" + filepath.Join(w.Root, "race"),
 	}
+	if _, benchmark := t.(*testing.B); !benchmark {
+		w.Env = append(w.Env, unoptimised)
+	}
 	var err error
 	w.Model, err = scripted.Start()
 	w.Must(err)
