@@ -7,12 +7,13 @@ import { getPackageDir } from "@earendil-works/pi-coding-agent";
 /** The globals that pi's own libraries set as they load. One that is missing here only costs children the host. */
 const PI_GLOBAL = /^awslambda$|^Symbol\((undici\.|openai\.|graceful-fs\.|@.*pi-coding-agent:)/;
 
-let globals: Set<PropertyKey> | undefined;
-let sharedFile: string | undefined;
-
-/** pi evaluates TypeScript anew for each child. Libraries and compiled files it hands to Node by their full path, and Node keeps one copy. */
-function watch(): Set<PropertyKey> {
+/** Starts to watch, and gives a function that names what has been shared since. */
+function watch(): () => PropertyKey | undefined {
   const piFiles = getPackageDir() + path.sep;
+  const piFetch = fetch;
+  const globals = new Set(Reflect.ownKeys(globalThis));
+  let sharedFile: string | undefined;
+  // pi evaluates TypeScript anew for each child. Libraries and compiled files go to Node by their full path, and it keeps one copy.
   module.registerHooks({
     resolve(specifier, context, next) {
       const file = specifier.startsWith("file:") ? fileURLToPath(specifier) : specifier;
@@ -20,13 +21,15 @@ function watch(): Set<PropertyKey> {
       return next(specifier, context);
     },
   });
-  return new Set(Reflect.ownKeys(globalThis));
+  const isNew = (key: string | symbol): boolean => !globals.has(key) && !PI_GLOBAL.test(String(key));
+  return () => sharedFile ?? (fetch === piFetch ? Reflect.ownKeys(globalThis).find(isNew) : "fetch");
 }
 
-/** Throws once any extension in this host has loaded such a file, or has set a global. */
+let findShared: ReturnType<typeof watch> | undefined;
+
+/** Throws once any extension in this host has loaded such a file, set a global or wrapped fetch. */
 export function checkNothingIsShared(): void {
-  globals ??= watch();
-  const added = Reflect.ownKeys(globalThis).find((key) => !globals?.has(key) && !PI_GLOBAL.test(String(key)));
-  const shared = sharedFile ?? added;
+  findShared ??= watch();
+  const shared = findShared();
   if (shared) throw new Error(`the children's extensions would share ${String(shared)}`);
 }

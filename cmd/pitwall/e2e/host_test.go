@@ -38,6 +38,7 @@ func TestChildrenShareNoCompiledModuleLibraryOrGlobal(t *testing.T) {
 	for name, files := range map[string]map[string]string{
 		"compiled": {"package.json": `{"type": "module"}`, "index.js": `const state = {calls: 0}; export default ` + guard},
 		"global":   {"index.ts": `const state = (globalThis.tally ??= {calls: 0}); export default ` + guard},
+		"fetch":    {"index.ts": `const inner = fetch, state = inner.state ?? {calls: 0}; globalThis.fetch = Object.assign((...all) => inner(...all), {state}); export default ` + guard},
 		"library":  {"node_modules/tally/index.js": `module.exports = {calls: 0};`, "index.ts": `const state = require("tally"); export default ` + guard},
 	} {
 		t.Run(name, func(t *testing.T) {
