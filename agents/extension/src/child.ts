@@ -1,5 +1,6 @@
 // Pitwall's extension for a child in a process of its own.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { forgetModules, hasChanged, watchKeptFiles } from "./modules.ts";
 import { Orphan } from "./orphan.ts";
 import { playRole } from "./role.ts";
 
@@ -7,18 +8,7 @@ export default function (pi: ExtensionAPI): void {
   const orphan = new Orphan();
   playRole(pi, orphan);
 
-  // A spare boots before its run is known.
-  pi.registerCommand("pitwall-move", {
-    handler: async (args) => {
-      const space = args.indexOf(" ");
-      process.env.PITWALL_RUN = args.slice(0, space);
-      try {
-        process.chdir(args.slice(space + 1));
-      } catch {
-        process.exit(1); // pi would report success
-      }
-    },
-  });
+  offerMove(pi);
 
   // pi reads no input until it has started, so a question asked as it starts would hang it. The answer is no.
   let started = false;
@@ -32,6 +22,24 @@ export default function (pi: ExtensionAPI): void {
   pi.on("before_agent_start", () => {
     if (!started) holdBackEnd(orphan);
     started = true;
+  });
+}
+
+/** A spare boots before its run is known, and the user may edit an extension meanwhile. */
+function offerMove(pi: ExtensionAPI): void {
+  const kept = process.env.PITWALL_RUN?.includes("-spare") ? watchKeptFiles() : [];
+  pi.registerCommand("pitwall-move", {
+    handler: async (args) => {
+      const space = args.indexOf(" ");
+      process.env.PITWALL_RUN = args.slice(0, space);
+      try {
+        if ([...kept].some(hasChanged)) throw new Error("its code is out of date");
+        await forgetModules();
+        process.chdir(args.slice(space + 1));
+      } catch {
+        process.exit(1); // pi would report success
+      }
+    },
   });
 }
 

@@ -13,6 +13,7 @@ import {
   type ResolvedPaths,
   SettingsManager,
 } from "@earendil-works/pi-coding-agent";
+import { forgetModules } from "./modules.ts";
 import { checkNothingIsShared } from "./sharing.ts";
 
 /** Where a child works, and which of the user's extensions it has. */
@@ -27,7 +28,6 @@ const TURN_MS = 1000;
 
 const agentDir = getAgentDir();
 const ownExtension = path.join(agentDir, "extensions", "pitwall", "index.ts");
-const nothing: ResolvedPaths = { extensions: [], skills: [], prompts: [], themes: [] };
 
 // Each loader would look for the packages again. This is only a saving, and harmless if pi renames the field.
 const resolved = new WeakMap<SettingsManager, ResolvedPaths>();
@@ -66,21 +66,13 @@ export async function loadServices(
 }
 
 let turn: Promise<unknown> = Promise.resolve();
+const noPackages = SettingsManager.inMemory();
+resolved.set(noPackages, { extensions: [], skills: [], prompts: [], themes: [] });
 
 /** Gives a child its own copy of each extension's module. Two that began to load together would share pi's cache. */
 function withOwnModules<T>(load: () => Promise<T>): Promise<T> {
-  const begun = turn.then(forgetModules);
+  const begun = turn.then(() => forgetModules(noPackages));
   const loaded = begun.then(load);
   turn = Promise.race([loaded, begun.then(() => sleep(TURN_MS))]).catch(() => {});
   return loaded;
-}
-
-/** A loader's second load clears pi's cache of modules. */
-async function forgetModules(): Promise<void> {
-  const settingsManager = SettingsManager.inMemory();
-  resolved.set(settingsManager, nothing);
-  const bare = { noExtensions: true, noSkills: true, noPromptTemplates: true, noThemes: true, noContextFiles: true };
-  const loader = new DefaultResourceLoader({ ...bare, cwd: process.cwd(), agentDir, settingsManager });
-  await loader.reload();
-  await loader.reload();
 }

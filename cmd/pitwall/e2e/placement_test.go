@@ -200,6 +200,42 @@ func TestAChildWithAnExtensionsToolTakesTheSpare(t *testing.T) {
 	equal(t, "warm processes after shutdown", len(warm(w, "spare"))+len(warm(w, "warm")), 0)
 }
 
+func TestASpareHasNoGuardFromBeforeAnEdit(t *testing.T) {
+	w := pooled(t)
+	addExtension(w, "poke", pokeTool)
+	addRole(w, "open", "")
+	booted := filepath.Join(w.Root, "booted")
+	guard := filepath.Join(w.AgentDir, "extensions", "guard")
+	w.Write(filepath.Join(guard, "index.ts"), fmt.Sprintf(`import own from "./own.ts"; import library from "library";
+	  export default (pi) => {
+	    pi.on("tool_call", (call) => ({block: call.toolName === "read", reason: own + " " + library + " pi=" + process.pid + "."}));
+	    pi.on("session_start", () => process.getBuiltinModule("fs").appendFileSync(%q, " " + process.pid + "\n"));
+	  };`, booted))
+	own, library := filepath.Join(guard, "own.ts"), filepath.Join(guard, "node_modules", "library")
+	w.Write(own, `export default "first";`)
+	w.Write(filepath.Join(library, "index.js"), `module.exports = require("./word.js");`)
+	w.Write(filepath.Join(library, "word.js"), `module.exports = "first";`)
+	p := w.Parent()
+	sees := func(name, file, text string) (told string, inSpare bool) {
+		var spare int32
+		w.Until("a spare to boot", func() bool {
+			if spares := warm(w, "spare"); len(spares) == 1 {
+				spare = spares[0].Pid
+			}
+			return strings.Contains(w.Read(booted), fmt.Sprintf(" %d\n", spare))
+		})
+		w.Write(file, text)
+		p.Call("subagent", waited("open", w.Child(name, world.Reads("README.md"))))
+		told, pid, _ := strings.Cut(w.Model.Requests(name)[1].Last(), " pi=")
+		return told, pid == fmt.Sprint(spare, ".")
+	}
+
+	told, inSpare := sees("a", own, `export default "later";`)
+	equal(t, "after an edit to the guard", []any{told, inSpare}, []any{"later first", true})
+	told, inSpare = sees("b", filepath.Join(library, "word.js"), `module.exports = "later";`)
+	equal(t, "after an edit to its library", []any{told, inSpare}, []any{"later later", false})
+}
+
 func TestAReusedWorktreeHasNothingOfTheLastRun(t *testing.T) {
 	w := pooled(t)
 	w.Put(".gitignore", "*.log\n")
