@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/natefinch/atomic"
 
 	"pitwall/runs"
@@ -55,12 +55,12 @@ func (s Session) CopyTo(other Session) (offset int64, err error) {
 		return 0, err
 	}
 	body = body[:bytes.LastIndexByte(body, '\n')+1]
-	head.ID = uuid.NewString()
+	head.ID = uuid.New().String()
 	return int64(len(body)), other.write(head, body)
 }
 
 func newHeader() header {
-	return header{Type: "session", Version: 3, ID: uuid.NewString(), Timestamp: time.Now().UTC().Truncate(time.Millisecond)}
+	return header{Type: "session", Version: 3, ID: uuid.New().String(), Timestamp: time.Now().UTC().Truncate(time.Millisecond)}
 }
 
 func (s Session) split() (head header, body []byte, err error) {

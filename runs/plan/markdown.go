@@ -4,15 +4,11 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
 
 	"pitwall/runs"
+	"pitwall/runs/blocks"
 )
-
-// blocks leaves inline markup alone: a task's text goes to its child as it was written.
-var blocks = parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
 
 var (
 	box = regexp.MustCompile(`^\[[ xX]\]([^(\[]|$)`)
@@ -40,7 +36,7 @@ type markdown struct {
 
 func (r *reader) readMarkdown(offset int) {
 	m := markdown{reader: r, offset: offset}
-	m.findTasks(blocks.Parse(text.NewReader(r.source[offset:])))
+	m.findTasks(blocks.Parse(r.source[offset:]))
 	m.close()
 }
 
@@ -52,7 +48,7 @@ type sourceLine struct {
 // lines gives a block's lines, without the space at their ends.
 func (m *markdown) lines(block ast.Node) []sourceLine {
 	var lines []sourceLine
-	for _, segment := range block.Lines().Sliced(0, block.Lines().Len()) {
+	for _, segment := range blocks.Lines(block) {
 		start := m.offset + segment.Start
 		lines = append(lines, sourceLine{strings.TrimRight(string(m.source[start:m.offset+segment.Stop]), " \t\r\n"), start})
 	}
@@ -60,7 +56,7 @@ func (m *markdown) lines(block ast.Node) []sourceLine {
 }
 
 func isProse(n ast.Node) bool {
-	return n != nil && (n.Kind() == ast.KindParagraph || n.Kind() == ast.KindTextBlock || n.Kind() == ast.KindHeading) && n.Lines().Len() > 0
+	return n != nil && (n.Kind() == ast.KindParagraph || n.Kind() == ast.KindHeading) && len(blocks.Lines(n)) > 0
 }
 
 func (m *markdown) findTasks(parent ast.Node) {
@@ -73,7 +69,7 @@ func (m *markdown) findTasks(parent ast.Node) {
 		case m.open && n.Kind() == ast.KindParagraph && isProse(n) && isWholeTerm(m.lines(n)[0].text): // not indented at all
 			m.readLines(n, "", "", "")
 		default:
-			if m.close(); isProse(n) || html != nil && html.HTMLBlockType >= ast.HTMLBlockType6 { // such as <details>
+			if m.close(); isProse(n) || html != nil && html.HTMLBlockKind >= ast.HTMLBlockKind6 { // such as <details>
 				for _, line := range m.lines(n) {
 					m.refuseBox(bareBox, line)
 				}

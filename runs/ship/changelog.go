@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+
+	"pitwall/runs/blocks"
 )
 
 const changelogName = "CHANGELOG.md"
@@ -36,13 +36,12 @@ func parseChangelog(source string) (entries []changelogEntry) {
 			entries = append(entries, changelogEntry{version, strings.TrimSpace(notes)})
 		}
 	}
-	blocks := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)) // inline markup can take quadratic time
-	for node := blocks.Parse(text.NewReader([]byte(source))).FirstChild(); node != nil; node = node.NextSibling() {
+	for node := blocks.Parse([]byte(source)).FirstChild(); node != nil; node = node.NextSibling() {
 		heading, ok := node.(*ast.Heading)
-		if !ok || heading.Lines().Len() == 0 {
+		if !ok || len(heading.Source()) == 0 {
 			continue
 		}
-		line := heading.Lines().At(heading.Lines().Len() - 1)
+		line := heading.Source()[len(heading.Source())-1]
 		title := linkTarget.ReplaceAllString(source[line.Start:line.Stop], "")
 		if version != "" && heading.Level > level && !leadingVersion.MatchString(title) {
 			continue

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v3"
 )
 
 // These are chroma's own definitions, unchanged, for the common languages. Its lexers package is
@@ -18,29 +18,14 @@ import (
 var definitions embed.FS
 
 var languages = sync.OnceValue(func() *chroma.LexerRegistry {
+	chroma.MatchTimeout = 250 * time.Millisecond
 	registry := chroma.NewLexerRegistry()
 	names, _ := fs.Glob(definitions, "lexers/*.xml")
 	for _, name := range names {
 		registry.Register(chroma.MustNewXMLLexer(definitions, name))
 	}
-	registry.Register(chroma.MustNewLexer(&chroma.Config{Name: "Go", Aliases: []string{"go", "golang"}, Filenames: []string{"*.go"}}, goRules))
 	return registry
 })
-
-// goRules stand in for chroma's, which are not in a file of their own.
-func goRules() chroma.Rules {
-	const keywords = "break|case|chan|const|continue|default|defer|else|fallthrough|for|func|go|goto|if|import|interface|" +
-		"map|package|range|return|select|struct|switch|type|var"
-	return chroma.Rules{"root": {
-		{Pattern: `\s+`, Type: chroma.Text},
-		{Pattern: `//.*|/\*[\s\S]*?\*/`, Type: chroma.Comment},
-		{Pattern: `"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|` + "`[^`]*`", Type: chroma.String},
-		{Pattern: `(?:` + keywords + `)\b`, Type: chroma.Keyword},
-		{Pattern: `(?:true|false|nil|iota)\b|\d[\w.]*`, Type: chroma.Number},
-		{Pattern: `\w+(?=\()`, Type: chroma.NameFunction},
-		{Pattern: `\w+|.`, Type: chroma.Text},
-	}}
-}
 
 // Painter colours the code of one page. Once it has used its time, the rest stays plain, so that
 // no text can make a page slow. The zero value colours nothing.
@@ -54,10 +39,10 @@ func NewPainter(limit time.Duration) *Painter { return &Painter{limit, map[strin
 
 // Lines gives plain lines of code as HTML. The language is a name such as "go", or a file's name.
 func (p *Painter) Lines(language string, lines []string) []string {
-	painted := make([]string, 0, len(lines))
+	var painted []string
 	if p.left > 0 && language != "" && len(lines) > 0 {
 		if lexer := p.lexer(language); lexer != nil {
-			painted = p.paint(lexer, strings.Join(lines, "\n")+"\n", painted)
+			painted = p.paint(lexer, strings.Join(lines, "\n")+"\n")
 		}
 	}
 	for _, line := range lines[min(len(painted), len(lines)):] {
@@ -77,15 +62,21 @@ func (p *Painter) lexer(language string) chroma.Lexer {
 	return lexer
 }
 
-func (p *Painter) paint(lexer chroma.Lexer, code string, painted []string) []string {
-	next, err := lexer.Tokenise(nil, code) // the first call compiles the lexer, which is not counted
+func (p *Painter) paint(lexer chroma.Lexer, code string) (painted []string) {
+	tokens, err := lexer.Tokenise(code) // the first call compiles the lexer, which is not counted
 	if err != nil {
 		return painted
 	}
 	deadline := time.Now().Add(p.left)
-	defer func() { p.left = time.Until(deadline) }()
+	defer func() {
+		_ = recover() // that is how chroma gives up on a slow pattern
+		p.left = time.Until(deadline)
+	}()
 	var line strings.Builder
-	for token := next(); token != chroma.EOF && time.Now().Before(deadline); token = next() {
+	for token := range tokens {
+		if time.Now().After(deadline) {
+			break
+		}
 		for piece := range strings.Lines(token.Value) {
 			text, ends := strings.CutSuffix(piece, "\n")
 			if class := classOf(token.Type); class != "" && text != "" {

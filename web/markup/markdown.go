@@ -3,37 +3,42 @@ package markup
 
 import (
 	"html"
-	"reflect"
-	"slices"
+	"io"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer"
+	tohtml "github.com/yuin/goldmark/v2/renderer/html"
+	"github.com/yuin/goldmark/v2/util"
 
 	"pitwall/runs"
+	"pitwall/runs/blocks"
 )
 
+// withoutHTML knows all of CommonMark but HTML, and also tables and strikethrough.
+var withoutHTML = parser.New(append(blocks.WithoutHTML(),
+	parser.WithInlineParsers(
+		util.Prioritized(parser.NewCodeSpanParser(), 100),
+		util.Prioritized(parser.NewLinkParser(), 200),
+		util.Prioritized(parser.NewAutoLinkParser(), 300),
+		util.Prioritized(parser.NewEmphasisParser(), 500),
+	),
+	parser.WithParagraphTransformers(util.Prioritized(parser.LinkReferenceParagraphTransformer, 100)),
+	parser.WithExtensions(extension.NewStrikethroughParser(), extension.NewTableParser()),
+)...)
+
 // Markdown renders a model's or a person's text. HTML in it stays text, and an image becomes a link.
-type Markdown struct{ engine goldmark.Markdown }
+type Markdown struct{ renderer tohtml.Renderer }
 
 // NewMarkdown gives a renderer whose code blocks the painter colours.
 func NewMarkdown(painter *Painter) Markdown {
-	without := func(parsers []util.PrioritizedValue, unwanted any) []util.PrioritizedValue {
-		return slices.DeleteFunc(parsers, func(p util.PrioritizedValue) bool { return reflect.TypeOf(p.Value) == reflect.TypeOf(unwanted) })
-	}
-	return Markdown{goldmark.New(
-		goldmark.WithParser(parser.NewParser(
-			parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
-			parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
-			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-		)),
-		goldmark.WithExtensions(extension.Strikethrough, extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(nodes{painter}, 0))),
-	)}
+	return Markdown{tohtml.New(tohtml.WithExtensions(
+		extension.NewStrikethroughHTMLRenderer(),
+		extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+		nodes{painter},
+	))}
 }
 
 // maxGrowth bounds the HTML for each byte of Markdown. Tables and link references can multiply a text.
@@ -43,7 +48,7 @@ const maxGrowth = 40
 func (m Markdown) HTML(text string) string {
 	text = runs.Plain(text)
 	var out strings.Builder
-	if tangled(text) || m.engine.Convert([]byte(text), &out) != nil || out.Len() > maxGrowth*len(text)+1024 {
+	if source := []byte(text); tangled(text) || m.renderer.Render(&out, source, withoutHTML.Parse(source)) != nil || out.Len() > maxGrowth*len(text)+1024 {
 		return "<pre>" + html.EscapeString(text) + "</pre>"
 	}
 	return runs.WithoutControls(out.String()) // a character reference can spell a control character
@@ -63,47 +68,50 @@ func tangled(text string) bool {
 // nodes renders the nodes that goldmark would let reach outside the text.
 type nodes struct{ painter *Painter }
 
-func (n nodes) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	for kind, render := range map[ast.NodeKind]func(ast.Node, []byte) (open, end string){
+func (n nodes) RendererOptions(*tohtml.Config) []tohtml.Option {
+	return []tohtml.Option{
 		// A heading of the text is no heading of the page.
-		ast.KindHeading: func(ast.Node, []byte) (string, string) { return `<p class="heading">`, "</p>" },
-		ast.KindLink:    func(node ast.Node, _ []byte) (string, string) { return link(node.(*ast.Link).Destination) },
-		ast.KindImage: func(node ast.Node, _ []byte) (string, string) {
-			open, end := link(node.(*ast.Image).Destination)
+		wrap(ast.KindHeading, func(*ast.Heading, []byte) (string, string) { return `<p class="heading">`, "</p>" }),
+		wrap(ast.KindLink, func(node *ast.Link, source []byte) (string, string) { return link(node.Destination.Value(source)) }),
+		wrap(ast.KindImage, func(node *ast.Image, source []byte) (string, string) {
+			open, end := link(node.Destination.Value(source))
 			return open + "[image: ", "]" + end
-		},
-		ast.KindAutoLink: func(node ast.Node, source []byte) (string, string) {
-			address := node.(*ast.AutoLink).URL(source)
-			open, end := link(address)
-			return open + html.EscapeString(string(address)), end
-		},
-		ast.KindFencedCodeBlock: n.code,
-	} {
-		r.Register(kind, func(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+		}),
+		wrap(ast.KindAutoLink, func(node *ast.AutoLink, source []byte) (string, string) {
+			open, end := link(node.Destination.Value(source))
+			return open + html.EscapeString(node.Label.Value(source)), end
+		}),
+		wrap(ast.KindCodeBlock, n.code),
+	}
+}
+
+// wrap renders a kind of node as what goes before its children, and after them.
+func wrap[N ast.Node](kind ast.NodeKind, render func(N, []byte) (open, end string)) tohtml.Option {
+	return tohtml.WithNodeRenderer(kind, tohtml.NodeRendererFunc(
+		func(w io.Writer, source []byte, node ast.Node, entering bool, _ renderer.Context) (ast.WalkStatus, error) {
 			if !entering && !node.HasChildren() {
 				return ast.WalkContinue, nil
 			}
-			text, end := render(node, source)
+			text, end := render(node.(N), source)
 			if !entering {
 				text = end
 			} else if !node.HasChildren() {
 				text += end
 			}
-			_, err := w.WriteString(text)
+			_, err := io.WriteString(w, text)
 			return ast.WalkContinue, err
-		})
-	}
+		}))
 }
 
-func (n nodes) code(node ast.Node, source []byte) (open, end string) {
-	block := node.(*ast.FencedCodeBlock)
-	lines := strings.Split(strings.TrimSuffix(string(block.Lines().Value(source)), "\n"), "\n")
-	return "<pre><code>" + strings.Join(n.painter.Lines(string(block.Language(source)), lines), "\n"), "</code></pre>"
+func (n nodes) code(block *ast.CodeBlock, source []byte) (open, end string) {
+	language, _ := block.Language(source)
+	lines := strings.Split(strings.TrimSuffix(block.Value.Str(source), "\n"), "\n")
+	return "<pre><code>" + strings.Join(n.painter.Lines(language, lines), "\n"), "</code></pre>"
 }
 
 // link leads only to the web: any other address would be a script, a file or a page of the dashboard.
-func link(destination []byte) (open, end string) {
-	address := html.EscapeString(string(util.URLEscape(destination, true)))
+func link(destination string) (open, end string) {
+	address := string(util.URLEscape([]byte(destination))) // which also makes it fit for an attribute
 	if !strings.HasPrefix(address, "https://") && !strings.HasPrefix(address, "http://") {
 		return `<span title="` + address + `">`, "</span>"
 	}

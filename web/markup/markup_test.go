@@ -3,10 +3,12 @@ package markup
 import (
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/alecthomas/chroma/v3"
 	"pgregory.net/rapid"
 )
 
@@ -25,6 +27,14 @@ func TestMarkdownGivesOnlyHarmlessTags(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		checkHarmless(t, markdown.HTML(strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 30).Draw(t, "text"), "")))
 	})
+}
+
+func TestALinkLeadsWhereItsTextSays(t *testing.T) {
+	for _, text := range []string{`[a](<https://a.test/?b=1&c="2">)`, `![a](https://a.test/?b=1&amp;c=&quot;2%22)`, `<https://a.test/?b=1&c="2">`} {
+		if out := NewMarkdown(&Painter{}).HTML(text); !strings.Contains(out, `href="https://a.test/?b=1&amp;c=%222%22"`) {
+			t.Errorf("%s gave %s", text, out)
+		}
+	}
 }
 
 func TestTangledMarkdownStaysPlain(t *testing.T) {
@@ -66,5 +76,18 @@ func TestLookingForALanguageUsesUpThePaintersTime(t *testing.T) {
 	painter.Lines("unknown", []string{"a"})
 	if got := painter.Lines("go", []string{"func"}); got[0] != "func" || len(painter.lexers) != 1 {
 		t.Errorf("it went on: %q", got)
+	}
+}
+
+func TestCodeOnWhichALexerGivesUpStaysPlain(t *testing.T) {
+	languages() // which sets the limit for one pattern
+	painter := NewPainter(time.Hour)
+	painter.lexers["slow"] = chroma.MustNewLexer(&chroma.Config{}, func() chroma.Rules {
+		return chroma.Rules{"root": {{Pattern: `if\n`, Type: chroma.Keyword}, {Pattern: `(a|aa)+\1b`, Type: chroma.Keyword}}}
+	})
+	endless := strings.Repeat("a", 100) + "<b"
+	got := painter.Lines("slow", []string{"if", endless})
+	if want := []string{`<span class="hl-keyword">if</span>`, html.EscapeString(endless)}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }

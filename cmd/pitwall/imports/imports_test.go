@@ -18,7 +18,7 @@ import (
 // A package imports only from rows above its own. One that is not listed is part of the
 // nearest listed package above it in the tree.
 var rows = [][]string{
-	{"runs"},
+	{"runs", "runs/blocks"},
 	{"runs/sched", "runs/feed", "runs/plan", "runs/dotenv", "agents/proc"},
 	{"agents", "agents/pi", "agents/extension", "agents/scripted", "runs/openproject", "runs/secrets"},
 	{"gitiso/git", "storage/config", "static"},

@@ -16,6 +16,7 @@
     <filename>*.cp</filename>
     <filename>*.CPP</filename>
     <filename>*.tpp</filename>
+    <filename>*.cppm</filename>
     <mime_type>text/x-c++hdr</mime_type>
     <mime_type>text/x-c++src</mime_type>
     <ensure_nl>true</ensure_nl>
@@ -113,7 +114,7 @@
       </rule>
     </state>
     <state name="statements">
-      <rule pattern="(reinterpret_cast|static_assert|thread_local|dynamic_cast|static_cast|const_cast|co_return|protected|namespace|consteval|constexpr|typename|co_await|co_yield|operator|restrict|explicit|template|override|noexcept|requires|decltype|alignof|private|alignas|virtual|mutable|nullptr|concept|export|friend|typeid|throws|public|delete|final|throw|catch|using|this|new|try)\b">
+      <rule words="reinterpret_cast static_assert thread_local dynamic_cast static_cast const_cast co_return protected namespace consteval constexpr typename co_await co_yield operator restrict explicit template override noexcept requires decltype alignof private alignas virtual mutable nullptr concept export friend typeid throws public delete final throw catch using this new try" suffix="\b">
         <token type="Keyword"/>
       </rule>
       <rule pattern="(enum)\b(\s+)(class)\b(\s*)">
@@ -135,7 +136,7 @@
       <rule pattern="\[\[.+\]\]">
         <token type="NameAttribute"/>
       </rule>
-      <rule pattern="(R)(&#34;)([^\\()\s]{,16})(\()((?:.|\n)*?)(\)\3)(&#34;)">
+      <rule pattern="((?:u8|u|U|L)?R)(&#34;)([^\\()\s]{0,16})(\()((?:.|\n)*?)(\)\3)(&#34;)">
         <bygroups>
           <token type="LiteralStringAffix"/>
           <token type="LiteralString"/>
@@ -168,10 +169,14 @@
           <token type="LiteralStringChar"/>
         </bygroups>
       </rule>
-      <rule pattern="(\d+\.\d*|\.\d+|\d+)[eE][+-]?\d+[LlUu]*">
+      <!-- Atomic digit sequences avoid backtracking on long integers (#290). -->
+      <rule pattern="((?&gt;\d+(?:&#39;\d+)*)\.(?:(?&gt;\d+(?:&#39;\d+)*))?|\.(?&gt;\d+(?:&#39;\d+)*)|(?&gt;\d+(?:&#39;\d+)*))[eE][+-]?(?&gt;\d+(?:&#39;\d+)*)[fFlL]?">
         <token type="LiteralNumberFloat"/>
       </rule>
-      <rule pattern="(\d+\.\d*|\.\d+|\d+[fF])[fF]?">
+      <rule pattern="((?&gt;\d+(?:&#39;\d+)*)\.(?:(?&gt;\d+(?:&#39;\d+)*))?|\.(?&gt;\d+(?:&#39;\d+)*)|(?&gt;\d+(?:&#39;\d+)*)[fF])[fFlL]?">
+        <token type="LiteralNumberFloat"/>
+      </rule>
+      <rule pattern="0[xX](?:(?&gt;[0-9a-fA-F]+(?:&#39;[0-9a-fA-F]+)*)(?:\.(?&gt;[0-9a-fA-F]+(?:&#39;[0-9a-fA-F]+)*)?)?|\.(?&gt;[0-9a-fA-F]+(?:&#39;[0-9a-fA-F]+)*))[pP][+-]?(?&gt;[0-9]+(?:&#39;[0-9]+)*)[fFlL]?">
         <token type="LiteralNumberFloat"/>
       </rule>
       <rule pattern="0[xX]([0-9A-Fa-f](&#39;?[0-9A-Fa-f]+)*)[LlUu]*">
@@ -186,22 +191,19 @@
       <rule pattern="[0-9](&#39;?[0-9]+)*[LlUu]*">
         <token type="LiteralNumberInteger"/>
       </rule>
-      <rule pattern="\*/">
-        <token type="Error"/>
-      </rule>
       <rule pattern="[~!%^&amp;*+=|?:&lt;&gt;/-]">
         <token type="Operator"/>
       </rule>
       <rule pattern="[()\[\],.]">
         <token type="Punctuation"/>
       </rule>
-      <rule pattern="(restricted|volatile|continue|register|default|typedef|struct|extern|switch|sizeof|static|return|union|while|const|break|goto|enum|else|case|auto|for|asm|if|do)\b">
+      <rule words="restricted volatile continue register default typedef struct extern switch sizeof static return union while const break goto enum else case auto for asm if do" suffix="\b">
         <token type="Keyword"/>
       </rule>
       <rule pattern="(bool|int|long|float|short|double|char((8|16|32)_t)?|wchar_t|unsigned|signed|void|u?int(_fast|_least|)(8|16|32|64)_t)\b">
         <token type="KeywordType"/>
       </rule>
-      <rule pattern="(typename|__inline|restrict|_inline|thread|inline|naked)\b">
+      <rule words="typename __inline restrict _inline thread inline naked" suffix="\b">
         <token type="KeywordReserved"/>
       </rule>
       <rule pattern="(__m(128i|128d|128|64))\b">
@@ -210,7 +212,7 @@
       <rule pattern="__(forceinline|identifier|unaligned|declspec|fastcall|stdcall|finally|except|assume|int32|cdecl|int64|based|leave|int16|raise|noop|int8|w64|try|asm)\b">
         <token type="KeywordReserved"/>
       </rule>
-      <rule pattern="(true|false|NULL)\b">
+      <rule words="true false NULL" suffix="\b">
         <token type="NameBuiltin"/>
       </rule>
       <rule pattern="([a-zA-Z_]\w*)(\s*)(:)(?!:)">

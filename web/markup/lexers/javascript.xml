@@ -40,7 +40,24 @@
         <token type="LiteralStringBacktick"/>
       </rule>
     </state>
+    <state name="expression">
+      <rule pattern="\{">
+        <token type="Punctuation"/>
+        <push state="expression" state="slashstartsregex"/>
+      </rule>
+      <rule pattern="\}">
+        <token type="Punctuation"/>
+        <pop depth="1"/>
+      </rule>
+      <rule>
+        <include state="root"/>
+      </rule>
+    </state>
     <state name="interp-inside">
+      <rule pattern="\{">
+        <token type="Punctuation"/>
+        <push state="expression" state="slashstartsregex"/>
+      </rule>
       <rule pattern="\}">
         <token type="LiteralStringInterpol"/>
         <pop depth="1"/>
@@ -67,7 +84,7 @@
       <rule>
         <include state="commentsandwhitespace"/>
       </rule>
-      <rule pattern="/(\\.|[^[/\\\n]|\[(\\.|[^\]\\\n])*])+/([gimuy]+\b|\B)">
+      <rule pattern="/(\\.|[^[/\\\n]|\[(\\.|[^\]\\\n])*])+/([dgimsuvy]+\b|\B)">
         <token type="LiteralStringRegex"/>
         <pop depth="1"/>
       </rule>
@@ -96,22 +113,22 @@
       <rule>
         <include state="commentsandwhitespace"/>
       </rule>
-      <rule pattern="\d+(\.\d*|[eE][+\-]?\d+)">
+      <rule pattern="\d+(\.\d*([eE][+\-]?\d+)?|[eE][+\-]?\d+)">
         <token type="LiteralNumberFloat"/>
       </rule>
-      <rule pattern="0[bB][01]+">
+      <rule pattern="0[bB][01](?:_?[01])*n?">
         <token type="LiteralNumberBin"/>
       </rule>
-      <rule pattern="0[oO][0-7]+">
+      <rule pattern="0[oO][0-7](?:_?[0-7])*n?">
         <token type="LiteralNumberOct"/>
       </rule>
-      <rule pattern="0[xX][0-9a-fA-F]+">
+      <rule pattern="0[xX][0-9a-fA-F](?:_?[0-9a-fA-F])*n?">
         <token type="LiteralNumberHex"/>
       </rule>
-      <rule pattern="[0-9][0-9_]*">
+      <rule pattern="[0-9][0-9_]*n?">
         <token type="LiteralNumberInteger"/>
       </rule>
-      <rule pattern="\.\.\.|=&gt;">
+      <rule words="... =&gt;">
         <token type="Punctuation"/>
       </rule>
       <rule pattern="\+\+|--|~|&amp;&amp;|\?|:|\|\||\\(?=\n)|(&lt;&lt;|&gt;&gt;&gt;?|==?|!=?|[-&lt;&gt;+*%&amp;|^/])=?">
@@ -122,27 +139,30 @@
         <token type="Punctuation"/>
         <push state="slashstartsregex"/>
       </rule>
+      <rule pattern="\.[0-9](?:_?[0-9])*(?:[eE][+\-]?[0-9](?:_?[0-9])*)?">
+        <token type="LiteralNumberFloat"/>
+      </rule>
       <rule pattern="[})\].]">
         <token type="Punctuation"/>
       </rule>
-      <rule pattern="(for|in|while|do|break|return|continue|switch|case|default|if|else|throw|try|catch|finally|new|delete|typeof|instanceof|void|yield|this|of)\b">
+      <rule words="for in while do break return continue switch case default if else throw try catch finally new delete typeof instanceof void yield this of" suffix="\b">
         <token type="Keyword"/>
         <push state="slashstartsregex"/>
       </rule>
-      <rule pattern="(var|let|with|function)\b">
+      <rule words="var let with function" suffix="\b">
         <token type="KeywordDeclaration"/>
         <push state="slashstartsregex"/>
       </rule>
-      <rule pattern="(abstract|async|await|boolean|byte|char|class|const|debugger|double|enum|export|extends|final|float|goto|implements|import|int|interface|long|native|package|private|protected|public|short|static|super|synchronized|throws|transient|using|volatile)\b">
+      <rule words="abstract async await boolean byte char class const debugger double enum export extends final float goto implements import int interface long native package private protected public short static super synchronized throws transient using volatile" suffix="\b">
         <token type="KeywordReserved"/>
       </rule>
-      <rule pattern="(true|false|null|NaN|Infinity|undefined)\b">
+      <rule words="true false null NaN Infinity undefined" suffix="\b">
         <token type="KeywordConstant"/>
       </rule>
-      <rule pattern="(Array|Boolean|Date|Error|Function|Math|netscape|Number|Object|Packages|RegExp|String|Promise|Proxy|sun|decodeURI|decodeURIComponent|encodeURI|encodeURIComponent|Error|eval|isFinite|isNaN|isSafeInteger|parseFloat|parseInt|document|this|window)\b">
+      <rule words="Array Boolean Date Error Function Math netscape Number Object Packages RegExp String Promise Proxy sun decodeURI decodeURIComponent encodeURI encodeURIComponent Error eval isFinite isNaN isSafeInteger parseFloat parseInt document this window" suffix="\b">
         <token type="NameBuiltin"/>
       </rule>
-      <rule pattern="(?:[$_\p{L}\p{N}]|\\u[a-fA-F0-9]{4})(?:(?:[$\p{L}\p{N}]|\\u[a-fA-F0-9]{4}))*">
+      <rule pattern="(?:[$_\p{L}\p{N}]|\\u[a-fA-F0-9]{4})(?:(?:[$\p{L}\p{N}\p{Mn}\p{Mc}]|\\u[a-fA-F0-9]{4}))*">
         <token type="NameOther"/>
       </rule>
       <rule pattern="&#34;(\\\\|\\&#34;|[^&#34;])*&#34;">
@@ -154,6 +174,12 @@
       <rule pattern="`">
         <token type="LiteralStringBacktick"/>
         <push state="interp"/>
+      </rule>
+      <rule pattern="@(?:[$_\p{L}]|\\u[a-fA-F0-9]{4})(?:[$_\p{L}\p{N}\p{Mn}\p{Mc}]|\\u[a-fA-F0-9]{4})*(?:\.(?:[$_\p{L}]|\\u[a-fA-F0-9]{4})(?:[$_\p{L}\p{N}\p{Mn}\p{Mc}]|\\u[a-fA-F0-9]{4})*)*">
+        <token type="NameDecorator"/>
+      </rule>
+      <rule pattern="#(?:[$_]|[\p{L}\p{Nl}\p{Other_ID_Start}-[\p{Pattern_Syntax}]])(?:\$|[\w\p{Nl}\p{Mc}\p{Other_ID_Start}\p{Other_ID_Continue}\u30fb\uff65-[\p{Pattern_Syntax}]])*">
+        <token type="Name"/>
       </rule>
     </state>
   </rules>

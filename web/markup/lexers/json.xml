@@ -3,14 +3,17 @@
     <name>JSON</name>
     <alias>json</alias>
     <alias>jsonl</alias>
+    <alias>ndjson</alias>
     <filename>*.json</filename>
     <filename>*.jsonl</filename>
+    <filename>*.ndjson</filename>
     <filename>*.jsonc</filename>
     <filename>*.json5</filename>
     <filename>*.avsc</filename>
     <filename>.luaurc</filename>
     <mime_type>application/json</mime_type>
     <mime_type>application/jsonl</mime_type>
+    <mime_type>application/x-ndjson</mime_type>
     <dot_all>true</dot_all>
     <not_multiline>true</not_multiline>
   </config>
@@ -26,12 +29,15 @@
       </rule>
     </state>
     <state name="comment">
-      <rule pattern="//.*?\n">
+      <rule pattern="//[^\r\n]*(?:\r\n?|\n|$)">
         <token type="CommentSingle"/>
+      </rule>
+      <rule pattern="/\*.*?\*/">
+        <token type="CommentMultiline"/>
       </rule>
     </state>
     <state name="simplevalue">
-      <rule pattern="(true|false|null)\b">
+      <rule words="true false null" suffix="\b">
         <token type="KeywordConstant"/>
       </rule>
       <rule pattern="-?(0|[1-9]\d*)(\.\d+[eE](\+|-)?\d+|[eE](\+|-)?\d+|\.\d+)">

@@ -16,7 +16,7 @@
     <state name="expression">
       <rule pattern="{">
         <token type="Punctuation" />
-        <push />
+        <push state="expression" state="slashstartsregex" />
       </rule>
       <rule pattern="}">
         <token type="Punctuation" />
@@ -34,7 +34,10 @@
           <token type="Punctuation" />
         </bygroups>
       </rule>
-      <rule pattern="(&lt;)([\w\.]+)">
+      <rule pattern="(?&lt;![\w$])&lt;(?=\s*(?:const\s+)?[\w$]+\s*(?:,|=(?!&gt;)|extends\s+[^\s=&gt;/]))">
+        <token type="Operator" />
+      </rule>
+      <rule pattern="(?&lt;![\w$])(&lt;)([\w\.]+)">
         <bygroups>
           <token type="Punctuation" />
           <token type="NameTag" />
@@ -73,7 +76,7 @@
       <rule pattern="\s+">
         <token type="Text" />
       </rule>
-      <rule pattern="([\w-]+\s*)(=)(\s*)">
+      <rule pattern="([\w$:-]+\s*)(=)(\s*)">
         <bygroups>
           <token type="NameAttribute" />
           <token type="Operator" />
@@ -84,7 +87,7 @@
       <rule pattern="[{}]+">
         <token type="Punctuation" />
       </rule>
-      <rule pattern="[\w\.]+">
+      <rule pattern="[\w\.$:-]+">
         <token type="NameAttribute" />
       </rule>
       <rule pattern="(/?)(\s*)(&gt;)">
@@ -140,6 +143,9 @@
       <rule pattern="\\`">
         <token type="LiteralStringBacktick" />
       </rule>
+      <rule pattern="\\[^`\\]">
+        <token type="LiteralStringBacktick" />
+      </rule>
       <rule pattern="\$\{">
         <token type="LiteralStringInterpol" />
         <push state="interp-inside" />
@@ -169,6 +175,10 @@
       </rule>
     </state>
     <state name="interp-inside">
+      <rule pattern="\{">
+        <token type="Punctuation" />
+        <push state="expression" state="slashstartsregex" />
+      </rule>
       <rule pattern="\}">
         <token type="LiteralStringInterpol" />
         <pop depth="1" />
@@ -181,7 +191,7 @@
       <rule>
         <include state="commentsandwhitespace" />
       </rule>
-      <rule pattern="/(\\.|[^[/\\\n]|\[(\\.|[^\]\\\n])*])+/([gim]+\b|\B)">
+      <rule pattern="/(\\.|[^[/\\\n]|\[(\\.|[^\]\\\n])*])+/([dgimsuvy]+\b|\B)">
         <token type="LiteralStringRegex" />
         <pop depth="1" />
       </rule>
@@ -212,6 +222,9 @@
         <token type="Punctuation" />
         <push state="slashstartsregex" />
       </rule>
+      <rule pattern="\.[0-9](?:_?[0-9])*(?:[eE][+\-]?[0-9](?:_?[0-9])*)?">
+        <token type="LiteralNumberFloat" />
+      </rule>
       <rule pattern="[})\].]">
         <token type="Punctuation" />
       </rule>
@@ -221,16 +234,19 @@
         <token type="Keyword" />
         <push state="slashstartsregex" />
       </rule>
-      <rule pattern="(var|let|with|function)\b">
+      <rule words="var let with function" suffix="\b">
         <token type="KeywordDeclaration" />
         <push state="slashstartsregex" />
       </rule>
+      <rule pattern="type(?=\s*\??\s*:)">
+        <token type="NameOther" />
+      </rule>
       <rule
-        pattern="(abstract|async|boolean|class|const|debugger|enum|export|extends|from|get|global|goto|implements|import|interface|namespace|package|private|protected|public|readonly|require|set|static|super|type|using)\b"
+        pattern="(abstract|accessor|async|boolean|class|const|debugger|enum|export|extends|from|get|global|goto|implements|import|interface|namespace|package|private|protected|public|readonly|require|set|static|super|type|using)\b"
       >
         <token type="KeywordReserved" />
       </rule>
-      <rule pattern="(true|false|null|NaN|Infinity|undefined)\b">
+      <rule words="true false null NaN Infinity undefined" suffix="\b">
         <token type="KeywordConstant" />
       </rule>
       <rule
@@ -247,10 +263,10 @@
         </bygroups>
         <push state="slashstartsregex" />
       </rule>
-      <rule pattern="\b(string|bool|number|any|never|object|symbol|unique|unknown|bigint)\b">
+      <rule words="string bool number any never object symbol unique unknown bigint" prefix="\b" suffix="\b">
         <token type="KeywordType" />
       </rule>
-      <rule pattern="\b(constructor|declare|interface|as)\b">
+      <rule words="constructor declare interface as satisfies" prefix="\b" suffix="\b">
         <token type="KeywordReserved" />
       </rule>
       <rule pattern="(super)(\s*)(\([\w,?.$\s]+\s*\))">
@@ -272,16 +288,22 @@
           <token type="KeywordType" />
         </bygroups>
       </rule>
-      <rule pattern="[$a-zA-Z_]\w*">
+      <rule pattern="[$_\p{L}]\w*">
         <token type="NameOther" />
       </rule>
-      <rule pattern="[0-9][0-9]*\.[0-9]+([eE][0-9]+)?[fd]?">
+      <rule pattern="\d+(\.\d*([eE][+\-]?\d+)?|[eE][+\-]?\d+)">
         <token type="LiteralNumberFloat" />
       </rule>
-      <rule pattern="0x[0-9a-fA-F]+">
+      <rule pattern="0[bB][01](?:_?[01])*n?">
+        <token type="LiteralNumberBin" />
+      </rule>
+      <rule pattern="0[oO][0-7](?:_?[0-7])*n?">
+        <token type="LiteralNumberOct" />
+      </rule>
+      <rule pattern="0[xX][0-9a-fA-F](?:_?[0-9a-fA-F])*n?">
         <token type="LiteralNumberHex" />
       </rule>
-      <rule pattern="[0-9]+">
+      <rule pattern="[0-9][0-9_]*n?">
         <token type="LiteralNumberInteger" />
       </rule>
       <rule pattern="&#34;(\\\\|\\&#34;|[^&#34;])*&#34;">
@@ -296,6 +318,9 @@
       </rule>
       <rule pattern="@\w+">
         <token type="KeywordDeclaration" />
+      </rule>
+      <rule pattern="#(?:[$_]|[\p{L}\p{Nl}\p{Other_ID_Start}-[\p{Pattern_Syntax}]])(?:\$|[\w\p{Nl}\p{Mc}\p{Other_ID_Start}\p{Other_ID_Continue}\u30fb\uff65-[\p{Pattern_Syntax}]])*">
+        <token type="Name" />
       </rule>
     </state>
   </rules>
