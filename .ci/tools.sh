@@ -2,17 +2,16 @@
 # installs the tool into the cache if it must, or else stops and says how to get it.
 
 TEMPL_VERSION=v0.3.1118
-GOLANGCI_VERSION=v2.12.2
+GOLANGCI_VERSION=v2.16.0
 GITLEAKS_VERSION=v8.30.1
-NODE_MAJOR=24
-CURRENT_PI=1.11.0
+NODE_MAJOR=26
+CURRENT_PI=1.12.0
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/pitwall
 
 say() { printf 'pitwall: %s\n' "$*" >&2; }
 die() { say "$@" && exit 1; }
 has() { command -v "$1" >/dev/null 2>&1; }
-has_conda() { has micromamba || has mamba || has conda; }
 is_root() { [ "$(id -u)" = 0 ]; }
 
 # provide NAME INSTALLER [ARG...] runs the installer in the folder $cache/NAME, unless it has
@@ -86,7 +85,7 @@ need_locked() {
 npm_failed() { die "npm could not install $1. Check that npm is on PATH and reaches its registry, and run this again."; }
 
 need_go() {
-  has go || die "Go is missing. Install Go 1.26 or later: https://go.dev/doc/install"
+  has go || die "Go is missing. Install Go 1.27 or later: https://go.dev/doc/install"
 }
 
 need_git() {
@@ -112,20 +111,14 @@ go_install() { GOBIN=$PWD/bin GOTOOLCHAIN=${toolchain%%-*}+auto GOOS='' GOARCH='
 
 need_templ() { need_go_tool github.com/a-h/templ/cmd/templ $TEMPL_VERSION; }
 
-# Building it takes minutes, so conda-forge's comes first, with the Go that that one can read.
-need_golangci() {
-  case $(cd "$root" && go env GOVERSION) in
-  go1.26*) has_conda && provide golangci-lint-$GOLANGCI_VERSION from_conda "golangci-lint=${GOLANGCI_VERSION#v}" golangci-lint && return 0 ;;
-  esac
-  need_go_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint $GOLANGCI_VERSION
-}
+need_golangci() { need_go_tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint $GOLANGCI_VERSION; }
 
 need_gitleaks() { need_go_tool github.com/zricethezav/gitleaks/v8 $GITLEAKS_VERSION; }
 
 need_node() {
-  node --version 2>/dev/null | awk -F '[v.]' '{ ok = $2 > 22 || $2 == 22 && $3 >= 19 } END { exit !ok }' ||
+  node --version 2>/dev/null | awk -F '[v.]' -v least=$NODE_MAJOR '{ ok = $2 >= least } END { exit !ok }' ||
     provide node-$NODE_MAJOR install_node ||
-    die "Node 22.19 or later is missing, and neither conda-forge nor npm could provide it. Install it: https://nodejs.org/en/download"
+    die "Node $NODE_MAJOR or later is missing, and neither conda-forge nor npm could provide it. Install it: https://nodejs.org/en/download"
 }
 
 install_node() { from_conda nodejs=$NODE_MAJOR node npm npx || from_npm node@$NODE_MAJOR node; }

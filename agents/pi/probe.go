@@ -35,7 +35,7 @@ type Prober struct {
 func (p *Prober) Facts(ctx context.Context, dir string, env []string, warm bool) (Facts, error) {
 	program, found := proc.Find("pi", env)
 	if !found {
-		return Facts{}, runs.Errorf(runs.Refused, "pi is not on PATH. Install it with `npm install -g @earendil-works/pi-coding-agent` (Node 22.19 or later).")
+		return Facts{}, runs.Errorf(runs.Refused, "pi is not on PATH. Install it with `npm install -g @earendil-works/pi-coding-agent` (Node 26 or later).")
 	}
 	key := p.key(program, dir, env)
 	if facts, ok := p.known.Load(key); ok {

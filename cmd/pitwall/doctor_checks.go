@@ -26,7 +26,7 @@ import (
 
 const (
 	oldestPi   = "0.84.4"
-	oldestNode = "22.19"
+	oldestNode = "26"
 	// pi's find tool passes --no-require-git outside a repository.
 	oldestFd = "8.7"
 
@@ -105,9 +105,9 @@ func checkNode(ctx context.Context, piStarts bool) finding {
 	case version == "":
 		return failed.because("Node is not on PATH. %s", fix)
 	case older(version, oldestNode) && piStarts:
-		return warned.because("%s is older than pi asks for. %s", version, fix)
+		return warned.because("%s is older than Pitwall supports. %s", version, fix)
 	case older(version, oldestNode):
-		return failed.because("%s is too old for pi. %s", version, fix)
+		return failed.because("%s is too old. %s", version, fix)
 	default:
 		return passed.because("%s", version)
 	}

@@ -110,7 +110,7 @@ func (m *machine) planPackages(ctx context.Context, packages []config.Package) e
 			continue
 		}
 		if m.pi == "" {
-			return runs.Errorf(runs.Refused, `pi is not on the PATH, and it installs the packages. Give its version in the manifest, as "pi": "1.11.0". Nothing was changed.`)
+			return runs.Errorf(runs.Refused, `pi is not on the PATH, and it installs the packages. Give its version in the manifest, as "pi": "1.12.0". Nothing was changed.`)
 		}
 		if p.Version == "" {
 			if _, err := m.Program("git"); err != nil {

@@ -48,7 +48,7 @@ func LoadManifest(path, agentDir string) (Manifest, error) {
 	case os.IsNotExist(err):
 		return Manifest{}, runs.Errorf(runs.NotFound, `There is no manifest at %s. Write one there, or name another with --manifest. Every key is optional:
 {
-  "pi": "1.11.0",
+  "pi": "1.12.0",
   "packages": ["npm:@scope/name@1.2.3", "git:github.com/owner/repo@v1.0.0"],
   "settings": { "defaultThinkingLevel": "high" },
   "pitwall": { "budgets": { "dayUsd": 20 } }
@@ -71,7 +71,7 @@ func parseManifest(members object, agentDir string) (m Manifest, err error) {
 	var sources []string
 	pi, own := piSettings(agentDir), ownSettings(agentDir)
 	unknown, err := readers{
-		"pi":       text(&m.Pi, `an exact version, such as "1.11.0"`),
+		"pi":       text(&m.Pi, `an exact version, such as "1.12.0"`),
 		"packages": list(&sources, strings.TrimSpace, `a list such as ["npm:name@1.2.3"]`),
 		pi.Name:    pi.read,
 		own.Name:   own.read,
@@ -83,7 +83,7 @@ func parseManifest(members object, agentDir string) (m Manifest, err error) {
 		return m, runs.Errorf(runs.Invalid, "%q is no key of a manifest. Use pi, packages, settings or pitwall.", runs.Line(unknown[0], 60))
 	}
 	if m.Pi = strings.TrimPrefix(strings.TrimSpace(m.Pi), "v"); m.Pi != "" && !piVersion.MatchString(m.Pi) {
-		return m, runs.Errorf(runs.Invalid, `pi is %q. Set it to an exact version, such as "1.11.0".`, runs.Line(m.Pi, 60))
+		return m, runs.Errorf(runs.Invalid, `pi is %q. Set it to an exact version, such as "1.12.0".`, runs.Line(m.Pi, 60))
 	}
 	for _, source := range sources {
 		p := Package{Source: source}

@@ -28,7 +28,8 @@ const GRACE_MS = 700;
 
 export class Guest {
   readonly env: NodeJS.ProcessEnv;
-  readonly closed: Promise<void>;
+  private readonly end = Promise.withResolvers<void>();
+  readonly closed = this.end.promise;
   private readonly hostUI: ExtensionUIContext;
   private readonly emit: (record: object) => void;
   private readonly orphan = new Orphan();
@@ -36,15 +37,11 @@ export class Guest {
   private session?: AgentSession;
   private opened = false;
   private closing = false;
-  private markClosed = (): void => {};
 
   constructor(env: NodeJS.ProcessEnv, hostUI: ExtensionUIContext, emit: (record: object) => void) {
     this.env = env;
     this.hostUI = hostUI;
     this.emit = emit;
-    this.closed = new Promise((resolve) => {
-      this.markClosed = resolve;
-    });
   }
 
   async open(workshop: Workshop, opening: Opening): Promise<void> {
@@ -169,7 +166,7 @@ export class Guest {
     await briefly(session?.extensionRunner.emit({ type: "session_shutdown", reason: "quit" }));
     session?.dispose();
     this.emit({ host: "closed", reason });
-    this.markClosed();
+    this.end.resolve();
   }
 }
 

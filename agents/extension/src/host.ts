@@ -62,7 +62,7 @@ function takeOver(ui: ExtensionUIContext): void {
 
   stdin.removeAllListeners("data").removeAllListeners("end");
   stdin.on("end", async () => {
-    await Promise.all([...guests.values()].map((guest) => current.run(guest, () => guest.abandon())));
+    await Promise.all(guests.values().map((guest) => current.run(guest, () => guest.abandon())));
     await workshop.finish();
     process.exit(0);
   });

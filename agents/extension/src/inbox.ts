@@ -151,7 +151,7 @@ export class Inbox {
       const [usage, note] = [totalUsage([result]), `#${result.run} ${result.id}`];
       this.pi.appendUsage?.({ kind: "subagent", provider, model: model.join("/"), usage, note });
     }
-    const ids = [...this.unacknowledged].filter((id) => held.has(id));
+    const ids = [...this.unacknowledged.intersection(held)];
     if (ids.length > 0) await this.post("acknowledge", { ids });
     for (const id of ids) this.unacknowledged.delete(id);
   }

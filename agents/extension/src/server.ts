@@ -76,7 +76,7 @@ export class Server {
 
   /** Like post, for a request that is safe to repeat: it outlasts restarts of the server. */
   async insist<T>(path: string, body: object, signal?: AbortSignal): Promise<T> {
-    for (let quickFailures = 0; ; ) {
+    for (let quickFailures = 0; ;) {
       const began = Date.now();
       try {
         return await this.post(path, body, signal);

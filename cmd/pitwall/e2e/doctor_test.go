@@ -89,7 +89,7 @@ func TestDoctorWorksOnAMachineWithNothing(t *testing.T) {
 	w.Env = append(w.Env, "PATH="+filepath.Dir(world.Binary())+string(os.PathListSeparator)+tools)
 	said, unwell := doctor(t, w)
 	equal(t, "the verdicts", unwell, "pi=fail node=fail git=fail rg=warn fd=warn extension=fail subagent=skip credentials=skip")
-	has(t, said["pi"]+said["node"]+said["git"]+said["disk"], "npm install", "Node 22.19", "git 2.39", " free")
+	has(t, said["pi"]+said["node"]+said["git"]+said["disk"], "npm install", "Node 26", "git 2.39", " free")
 	_, err := os.Stat(w.Data())
 	equal(t, "the data folder is not made", os.IsNotExist(err), true)
 
