@@ -74,7 +74,7 @@ type parsed struct {
 // parse reads a role from the text of a file whose name, less ".md", is stem.
 func parse(stem, text string) parsed {
 	fields, body, err := splitFrontMatter(text)
-	d := draft{Role: Role{Name: OwnName(stem), Prompt: body, ParallelSafe: true, SessionStrategy: "inline"}}
+	d := draft{Name: OwnName(stem), Prompt: body, ParallelSafe: true, SessionStrategy: "inline"}
 	malformed := err != nil
 	seen := map[string]bool{}
 	for _, f := range fields {

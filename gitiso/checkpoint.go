@@ -37,7 +37,7 @@ type Work struct {
 // Once the edits are landed or abandoned, or the worktree is gone, it gives the last checkpoint.
 // With an error it gives the last checkpoint too.
 func (y *Yard) Checkpoint(ctx context.Context, job Job) (Work, error) {
-	return on(ctx, y, job, func(t *task) (Work, error) {
+	return y.on(ctx, job, func(t *task) (Work, error) {
 		err := t.checkpoint(ctx)
 		return t.work(), err
 	})

@@ -25,7 +25,7 @@ type Commit struct {
 // files into step. What the user has staged or edited stays so, outside the commit. It runs no hook. The work must start
 // from the last commit, or the error is ErrMoved; any other is as Land's. Work that is committed gives its commit again.
 func (y *Yard) Commit(ctx context.Context, job Job, c Commit) (id string, err error) {
-	return on(ctx, y, job, func(t *task) (string, error) {
+	return y.on(ctx, job, func(t *task) (string, error) {
 		moved := false
 		err := t.changeCheckout(ctx, func(r repo) error {
 			if err := t.finishCommit(ctx); err != nil || t.commit() != "" {
@@ -46,7 +46,7 @@ func (y *Yard) Commit(ctx context.Context, job Job, c Commit) (id string, err er
 
 // CommitOf gives the commit that the run's latest work has become, if any.
 func (y *Yard) CommitOf(ctx context.Context, job Job) (id string, err error) {
-	return on(ctx, y, job, func(t *task) (string, error) {
+	return y.on(ctx, job, func(t *task) (string, error) {
 		err := t.finishCommit(ctx)
 		return t.commit(), err
 	})
@@ -117,7 +117,7 @@ func (t *task) makeCommit(ctx context.Context, r repo, c Commit) error {
 	}
 	if err == nil {
 		err = t.transfer(ctx, r, move{from: head, to: next, changes: changes}, false, func(done move) error {
-			t.Landed = &landed{Landing: Landing{Files: t.Changes}, From: done.from, To: done.to, Branch: c.Branch, Commit: next.Commit}
+			t.Landed = &landed{Files: t.Changes, From: done.from, To: done.to, Branch: c.Branch, Commit: next.Commit}
 			return nil
 		})
 	}

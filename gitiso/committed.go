@@ -24,7 +24,7 @@ func (t *task) start(ctx context.Context, r repo, asked time.Time, since string)
 
 // lastCommit gives the checkout's HEAD, without the hidden file.
 func (t *task) lastCommit(ctx context.Context, r repo) (origin, error) {
-	shot := snapshot{origin: origin{Committed: true}, absent: pathSet{}}
+	shot := snapshot{Committed: true, absent: pathSet{}}
 	var group errgroup.Group
 	group.Go(func() error { _, err := shot.readIndex(ctx, r.git, r.root); return err })
 	group.Go(func() (err error) {
@@ -48,7 +48,7 @@ func (t *task) lastCommit(ctx context.Context, r repo) (origin, error) {
 // Rebase moves the last checkpoint onto the last commit, and gives it as it is then; nil if it was there already.
 // After a move the run needs Prepare again. A conflict is a *Refusal, and leaves the work as it was.
 func (y *Yard) Rebase(ctx context.Context, job Job, branch string) (*Work, error) {
-	return on(ctx, y, job, func(t *task) (*Work, error) {
+	return y.on(ctx, job, func(t *task) (*Work, error) {
 		r, err := openRepo(t.Root, t.Env)
 		if err != nil {
 			return nil, err

@@ -96,7 +96,7 @@ func (t *task) dropRefs(ctx context.Context) error {
 
 // Fork makes the next Prepare of run `to` start from a copy of from's unlanded work, if it has any.
 func (y *Yard) Fork(ctx context.Context, from Job, to int64) error {
-	source, err := on(ctx, y, from, func(t *task) (state, error) {
+	source, err := y.on(ctx, from, func(t *task) (state, error) {
 		if !t.open() {
 			return state{}, nil
 		}

@@ -48,7 +48,7 @@ func refuse(cause runs.Cause, paths []string, detail string) error {
 // it ignores ctx. A checkpoint that has landed gives the same Landing again. The error is a *Refusal unless ctx ended,
 // the run has nothing that could land, or the checkout could not be put back.
 func (y *Yard) Land(ctx context.Context, job Job, options LandOptions) (Landing, error) {
-	return on(ctx, y, job, func(t *task) (Landing, error) {
+	return y.on(ctx, job, func(t *task) (Landing, error) {
 		switch {
 		case t.Landed != nil:
 			return t.Landed.Landing, nil

@@ -171,7 +171,7 @@ func (r repo) droppedByDriver(ctx context.Context, base, ours, theirs string, m 
 // Restage moves the run's work onto the checkout as it is now and gives the files in conflict. The next Prepare gives
 // a worktree with markers in them; where markers cannot stand, it has the checkout's side. The earlier checkpoint stays held.
 func (y *Yard) Restage(ctx context.Context, job Job) (conflicted []string, err error) {
-	return on(ctx, y, job, func(t *task) ([]string, error) {
+	return y.on(ctx, job, func(t *task) ([]string, error) {
 		r, err := openRepo(t.Root, t.Env)
 		if err != nil {
 			return nil, err

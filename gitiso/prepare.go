@@ -39,7 +39,7 @@ type Provision struct {
 // Prepare gives the run a worktree: the one that it has, one rebuilt from its unlanded work, or one that starts
 // from the checkout as it is now. The error wraps ErrLost when unlanded work cannot be rebuilt.
 func (y *Yard) Prepare(ctx context.Context, job Job, p Provision) (Worktree, error) {
-	return on(ctx, y, job, func(t *task) (Worktree, error) {
+	return y.on(ctx, job, func(t *task) (Worktree, error) {
 		b, err := t.prepare(ctx, p)
 		if err != nil {
 			return Worktree{}, err

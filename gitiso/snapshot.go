@@ -191,7 +191,7 @@ func (s *snapshot) readIndex(ctx context.Context, g git.Git, root string) (hidde
 			s.Gitlinks = append(s.Gitlinks, rawPath(path))
 		case tag != 'h' && tag != 's' && tag != 'S':
 		case fileWithin(root, path):
-			hidden = append(hidden, change{FileChange: runs.FileChange{Path: path}, from: entry{mode, strings.Fields(head)[2]}})
+			hidden = append(hidden, change{Path: path, from: entry{mode, strings.Fields(head)[2]}})
 		default:
 			s.absent[path] = true
 			s.Sparse = s.Sparse || tag != 'h'

@@ -69,7 +69,7 @@ type task struct {
 }
 
 // on runs do with the run's lock and state.
-func on[T any](ctx context.Context, y *Yard, job Job, do func(*task) (T, error)) (result T, err error) {
+func (y *Yard) on[T any](ctx context.Context, job Job, do func(*task) (T, error)) (result T, err error) {
 	err = y.with(ctx, job, func(t *task) error {
 		result, err = do(t)
 		return err

@@ -37,7 +37,7 @@ func (y *Yard) Trial(ctx context.Context, job Job, keep func(path string) bool) 
 			if err != nil {
 				return err
 			}
-			wanted = append(wanted, change{FileChange: runs.FileChange{Path: t.Hidden}, to: hidden})
+			wanted = append(wanted, change{Path: t.Hidden, to: hidden})
 		}
 		return t.alter(ctx, r, b, wanted)
 	})

@@ -40,7 +40,7 @@ func (s *Server) listAgents(r *http.Request, q AgentsQuery) ([]Agent, error) {
 		all = append(all, a)
 	}
 	for _, problem := range roster.Problems {
-		all = append(all, Agent{Role: agents.Role{Name: problem.Name, Path: problem.Path}, Problem: problem.Cause})
+		all = append(all, Agent{Name: problem.Name, Path: problem.Path, Problem: problem.Cause})
 	}
 	for _, name := range roster.Untrusted {
 		role := agents.Role{Name: name, Source: agents.FromProject, Path: roster.ProjectRoot}

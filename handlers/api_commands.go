@@ -52,8 +52,7 @@ func (s *Server) deliver(w http.ResponseWriter, r *http.Request) {
 		fail(w, r, err)
 		return
 	}
-	t := talk{Server: s, send: stream(w)}
-	t.HasUI = e.Asks
+	t := talk{Server: s, send: stream(w), HasUI: e.Asks}
 	t.end(r, t.ship(r.Context(), ship.Request{Command: command, Name: "pitwall " + command.Words, Args: e.Args, Caller: e.Caller}))
 }
 

@@ -18,12 +18,12 @@ func (s *Server) workflowRoutes(r chi.Router) {
 		}
 		return s.Flows.List(r.Context(), int(limit))
 	}))
-	r.Get("/{id}", onWorkflow(s, func(*http.Request, int64, none) error { return nil }))
-	r.Get("/{id}/result", onWorkflow(s, func(r *http.Request, id int64, _ none) error {
+	r.Get("/{id}", s.onWorkflow(func(*http.Request, int64, none) error { return nil }))
+	r.Get("/{id}/result", s.onWorkflow(func(r *http.Request, id int64, _ none) error {
 		_, err := s.Flows.Await(r.Context(), id)
 		return err
 	}))
-	r.Post("/{id}/{action}", onWorkflow(s, func(r *http.Request, id int64, o Order) error {
+	r.Post("/{id}/{action}", s.onWorkflow(func(r *http.Request, id int64, o Order) error {
 		o.Caller.Key = r.Header.Get(KeyHeader)
 		_, err := s.actOnWorkflow(r.Context(), chi.URLParam(r, "action"), id, o)
 		return err
@@ -31,7 +31,7 @@ func (s *Server) workflowRoutes(r chi.Router) {
 }
 
 // onWorkflow makes a handler that does something to the path's workflow, and answers with how that then stands.
-func onWorkflow[In any](s *Server, do func(*http.Request, int64, In) error) http.HandlerFunc {
+func (s *Server) onWorkflow[In any](do func(*http.Request, int64, In) error) http.HandlerFunc {
 	return endpoint(func(r *http.Request, in In) (runs.Progress, error) {
 		id, err := ParseWorkflowID(chi.URLParam(r, "id"))
 		if err == nil {

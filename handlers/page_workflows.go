@@ -46,7 +46,7 @@ func (d *dashboard) beginForm(r *http.Request) (sequel, error) {
 	if len(steps) < 2 {
 		return sequel{}, runs.Errorf(runs.Invalid, "A workflow needs a task in at least two steps. For one, use New run on the Overview.")
 	}
-	request := runs.Request{Item: runs.Item{Cwd: strings.TrimSpace(form.Get("cwd"))}, Chain: steps}
+	request := runs.Request{Cwd: strings.TrimSpace(form.Get("cwd")), Chain: steps}
 	if last := len(steps) - 1; form.Get("kind") == string(runs.Reduction) {
 		request.Chain, request.Tasks, request.Reduce = nil, steps[:last], steps[last]
 	}

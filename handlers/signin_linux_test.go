@@ -43,7 +43,7 @@ func dialUnprivileged(t *testing.T) (*http.Request, net.Conn, int) {
 }
 
 func TestACookieWorksOnlyFromTheAccountThatSignedIn(t *testing.T) {
-	s := &Server{Engine: &engine.Engine{Config: engine.Config{Store: &storage.Store{ID: "id", Secret: []byte("secret")}}}}
+	s := &Server{Engine: &engine.Engine{Store: &storage.Store{ID: "id", Secret: []byte("secret")}}}
 	r, client, user := dialUnprivileged(t)
 	accepts := func(owner int) bool {
 		r.Header.Set("Cookie", s.cookieName()+"="+s.sign(1<<40, owner))

@@ -31,7 +31,7 @@ type outcome struct {
 }
 
 func say(text string) outcome {
-	return outcome{Delivery: outbox.Delivery{Text: text, Results: []outbox.Receipt{}}}
+	return outcome{Text: text, Results: []outbox.Receipt{}}
 }
 
 func (s *Server) callTool(r *http.Request, call toolCall) (outcome, error) {

@@ -61,14 +61,12 @@ func Choose(wishes []Wish, offered []Model) (choice Choice, passedOver []string)
 
 // splitLevel leaves alone an id that has a colon of its own.
 func splitLevel(name string, offered []Model) (model, level string) {
-	colon := strings.LastIndexByte(name, ':')
-	if _, whole := findModel(name, offered); whole || colon < 0 {
+	model, level, _ = strings.CutLast(name, ":")
+	level = strings.ToLower(level)
+	if _, whole := findModel(name, offered); whole || !slices.Contains(ThinkingLevels, level) {
 		return name, ""
 	}
-	if level = strings.ToLower(name[colon+1:]); !slices.Contains(ThinkingLevels, level) {
-		return name, ""
-	}
-	return name[:colon], level
+	return model, level
 }
 
 // findModel takes a full id, or a bare one that only one provider has. It never guesses from a

@@ -39,17 +39,17 @@ func (s *Store) SaveCommand(r *runs.CommandRecord) error {
 
 // Commands lists the records of delivery commands, newest first; those below the id before, unless that is 0.
 func (s *Store) Commands(ctx context.Context, before int64, limit int) ([]runs.CommandRecord, error) {
-	return list(ctx, s, commandFields, commandSelect+"WHERE id < ?1 OR ?1 = 0 ORDER BY id DESC LIMIT ?2", before, limit)
+	return s.list(ctx, commandFields, commandSelect+"WHERE id < ?1 OR ?1 = 0 ORDER BY id DESC LIMIT ?2", before, limit)
 }
 
 // RunningCommands lists the records that have no end.
 func (s *Store) RunningCommands(ctx context.Context) ([]runs.CommandRecord, error) {
-	return list(ctx, s, commandFields, commandSelect+"WHERE outcome = 'running'")
+	return s.list(ctx, commandFields, commandSelect+"WHERE outcome = 'running'")
 }
 
 // StepDone reports whether a command in the project has finished a step with this title.
 func (s *Store) StepDone(ctx context.Context, project, title string) (bool, error) {
-	found, err := list(ctx, s, one[int64], `SELECT commands.id FROM commands, json_each(steps)
+	found, err := s.list(ctx, one[int64], `SELECT commands.id FROM commands, json_each(steps)
 		WHERE project = ? AND value ->> 'title' = ? AND value ->> 'outcome' = 'done' LIMIT 1`, project, title)
 	return len(found) > 0, err
 }

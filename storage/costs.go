@@ -27,7 +27,7 @@ func lastDays(n int) []string {
 // DailySpend gives the spend of each of the last local days, today's last.
 func (s *Store) DailySpend(ctx context.Context, days int) ([]runs.Spend, error) {
 	names := lastDays(days)
-	spent, err := list(ctx, s, spendFields, "SELECT day, sum(requests), "+usageSums+" FROM spend WHERE cut = 'model' AND day >= ? GROUP BY day", names[0])
+	spent, err := s.list(ctx, spendFields, "SELECT day, sum(requests), "+usageSums+" FROM spend WHERE cut = 'model' AND day >= ? GROUP BY day", names[0])
 	all := make([]runs.Spend, days)
 	for i, name := range names {
 		all[i].Name = name
@@ -51,7 +51,7 @@ func (s *Store) Costs(ctx context.Context, days int) (c runs.Costs, err error) {
 		c.Total.Requests, c.Total.Usage = c.Total.Requests+day.Requests, c.Total.Plus(day.Usage)
 	}
 	for cut, into := range map[string]*[]runs.Spend{"project": &c.Projects, "role": &c.Roles, "model": &c.Models, "outcome": &c.Outcomes} {
-		*into, err = list(ctx, s, spendFields, "SELECT name, sum(requests), "+usageSums+
+		*into, err = s.list(ctx, spendFields, "SELECT name, sum(requests), "+usageSums+
 			" FROM spend WHERE cut = ? AND day >= ? AND requests > 0 GROUP BY name ORDER BY sum(cost) DESC, name", cut, c.Days[0].Name)
 		if err != nil {
 			return c, err
@@ -65,7 +65,7 @@ func (s *Store) Expenses(ctx context.Context, days int) ([]runs.Expense, error) 
 	fields := func(e *runs.Expense) []any {
 		return append([]any{&e.Day, &e.Run, &e.Model}, append(usageFields(&e.Usage), &e.Project, &e.Agent, &e.Outcome, &e.Task)...)
 	}
-	return list(ctx, s, fields, `
+	return s.list(ctx, fields, `
 		SELECT c.*, project, agent, outcome, substr(task, 1, 200)
 		FROM (SELECT day, run, model, `+usageSums+` FROM charges WHERE day >= ? GROUP BY day, run, model) AS c
 		JOIN runs ON id = run ORDER BY day, run`, lastDays(days)[0])
@@ -74,14 +74,14 @@ func (s *Store) Expenses(ctx context.Context, days int) ([]runs.Expense, error) 
 // Pulses gives each run's usage since a time, in steps, oldest first.
 func (s *Store) Pulses(ctx context.Context, since time.Time, step time.Duration) ([]runs.Pulse, error) {
 	fields := func(p *runs.Pulse) []any { return append([]any{&p.Run, asMillis{&p.At}}, usageFields(&p.Usage)...) }
-	return list(ctx, s, fields, "SELECT run, at / ?1 * ?1 AS began, "+usageSums+" FROM charges WHERE at >= ?2 GROUP BY began, run ORDER BY began",
+	return s.list(ctx, fields, "SELECT run, at / ?1 * ?1 AS began, "+usageSums+" FROM charges WHERE at >= ?2 GROUP BY began, run ORDER BY began",
 		step.Milliseconds(), since.UnixMilli())
 }
 
 // LatestCharges gives a run's last model requests, oldest first.
 func (s *Store) LatestCharges(ctx context.Context, run int64, limit int) ([]runs.Charge, error) {
 	fields := func(c *runs.Charge) []any { return append([]any{asMillis{&c.At}, &c.Model}, usageFields(&c.Usage)...) }
-	charges, err := list(ctx, s, fields, "SELECT at, model, "+usageColumns+" FROM charges WHERE run = ? ORDER BY id DESC LIMIT ?", run, limit)
+	charges, err := s.list(ctx, fields, "SELECT at, model, "+usageColumns+" FROM charges WHERE run = ? ORDER BY id DESC LIMIT ?", run, limit)
 	slices.Reverse(charges)
 	return charges, err
 }

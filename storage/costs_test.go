@@ -38,7 +38,7 @@ func TestTheRollupEqualsTheCharges(t *testing.T) {
 		}
 		costs, err := s.Costs(ctx, 7)
 		must(err)
-		want, err := list(ctx, s, spendFields, "SELECT outcome, count(*), sum(c.input), 0, 0, 0, sum(c.cost) FROM charges c JOIN runs ON runs.id = run "+
+		want, err := s.list(ctx, spendFields, "SELECT outcome, count(*), sum(c.input), 0, 0, 0, sum(c.cost) FROM charges c JOIN runs ON runs.id = run "+
 			"WHERE at >= ? GROUP BY outcome ORDER BY 2 DESC, 1", localMidnight(-6).UnixMilli())
 		must(err)
 		var total int64

@@ -27,7 +27,7 @@ type Dispatch struct {
 
 // Dispatched finds an earlier dispatch by its key.
 func (s *Store) Dispatched(ctx context.Context, key string) (Dispatch, bool, error) {
-	found, err := list(ctx, s, func(d *Dispatch) []any { return []any{asJSON{&d.Runs}, asJSON{&d.Rejected}} },
+	found, err := s.list(ctx, func(d *Dispatch) []any { return []any{asJSON{&d.Runs}, asJSON{&d.Rejected}} },
 		"SELECT runs, rejected FROM dispatches WHERE key = ?", key)
 	if err != nil || len(found) == 0 {
 		return Dispatch{}, false, err

@@ -37,7 +37,7 @@ func (s *Store) WorkflowUsage(ctx context.Context, workflow int64) (runs.Usage, 
 
 // Consults lists a run's consults and theirs, oldest first.
 func (s *Store) Consults(ctx context.Context, run int64) ([]runs.Run, error) {
-	return list(ctx, s, runFields, "SELECT "+runColumns+" FROM runs WHERE id IN ("+runFamily+") AND id != ? ORDER BY id", run, run)
+	return s.list(ctx, runFields, "SELECT "+runColumns+" FROM runs WHERE id IN ("+runFamily+") AND id != ? ORDER BY id", run, run)
 }
 
 // CostSince gives what all runs have cost from a time on.

@@ -19,7 +19,7 @@ func addMoment(tx *writer, m runs.Moment) error {
 
 // Moments gives a run's history, oldest first.
 func (s *Store) Moments(ctx context.Context, run int64) ([]runs.Moment, error) {
-	return list(ctx, s, momentFields, "SELECT "+momentColumns+" FROM moments WHERE run = ? ORDER BY id", run)
+	return s.list(ctx, momentFields, "SELECT "+momentColumns+" FROM moments WHERE run = ? ORDER BY id", run)
 }
 
 // Attempts gives a run's attempts, each with its own usage.
@@ -27,7 +27,7 @@ func (s *Store) Attempts(ctx context.Context, run int64) ([]runs.Attempt, error)
 	fields := func(a *runs.Attempt) []any {
 		return append([]any{&a.Number, &a.Model, asMillis{&a.StartedAt}}, usageFields(&a.Usage)...)
 	}
-	return list(ctx, s, fields, `
+	return s.list(ctx, fields, `
 		SELECT m.attempt, m.detail, m.at, coalesce(sum(input), 0), coalesce(sum(output), 0),
 		       coalesce(sum(cache_read), 0), coalesce(sum(cache_write), 0), total(cost)
 		FROM moments m LEFT JOIN charges c ON c.run = m.run AND c.attempt = m.attempt

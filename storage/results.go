@@ -48,12 +48,12 @@ func addResult(tx *writer, run runs.Run, result runs.Result) (err error) {
 
 // Pending lists the results that a parent has not acknowledged, oldest first.
 func (s *Store) Pending(ctx context.Context, parent string) ([]runs.Result, error) {
-	return list(ctx, s, resultFields, "SELECT "+resultColumns+" FROM results WHERE parent = ? AND pending ORDER BY seq", parent)
+	return s.list(ctx, resultFields, "SELECT "+resultColumns+" FROM results WHERE parent = ? AND pending ORDER BY seq", parent)
 }
 
 // Latest gives the newest result of each of the runs that has one, in the order of the ids.
 func (s *Store) Latest(ctx context.Context, ids []int64) ([]runs.Result, error) {
-	return list(ctx, s, resultFields, "SELECT "+resultColumns+` FROM results
+	return s.list(ctx, resultFields, "SELECT "+resultColumns+` FROM results
 		JOIN (SELECT key AS place, (SELECT max(seq) FROM results WHERE run = value) AS newest FROM json_each(?)) ON seq = newest
 		ORDER BY place`, asJSON{ids})
 }

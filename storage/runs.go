@@ -38,7 +38,7 @@ func runFields(r *runs.Run) []any {
 
 // Run gives one run, or a NotFound error.
 func (s *Store) Run(ctx context.Context, id int64) (runs.Run, error) {
-	found, err := list(ctx, s, runFields, "SELECT "+runColumns+" FROM runs WHERE id = ?", id)
+	found, err := s.list(ctx, runFields, "SELECT "+runColumns+" FROM runs WHERE id = ?", id)
 	if err != nil {
 		return runs.Run{}, err
 	}
@@ -78,7 +78,7 @@ func (s *Store) Runs(ctx context.Context, f Filter) ([]runs.Run, error) {
 	if f.Limit > 0 {
 		query, args = query+" LIMIT ?", append(args, f.Limit)
 	}
-	return list(ctx, s, runFields, query, args...)
+	return s.list(ctx, runFields, query, args...)
 }
 
 // SkipPast makes sure that no new run gets this id or a lower one.

@@ -63,7 +63,7 @@ func prefixes(text string) string {
 
 // runsAmong reads in full only the runs whose ids a cheaper query gives.
 func (s *Store) runsAmong(ctx context.Context, ids, order string, args ...any) ([]runs.Run, error) {
-	return list(ctx, s, runFields, "SELECT "+runColumns+" FROM runs WHERE id IN ("+ids+") ORDER BY "+order, args...)
+	return s.list(ctx, runFields, "SELECT "+runColumns+" FROM runs WHERE id IN ("+ids+") ORDER BY "+order, args...)
 }
 
 // Rested lists the runs that came to rest after a time, the latest first.
@@ -91,7 +91,7 @@ func (s *Store) Agents(ctx context.Context) ([]string, error) { return s.distinc
 
 // distinct hops along the column's index from one value to the next.
 func (s *Store) distinct(ctx context.Context, column string) ([]string, error) {
-	return list(ctx, s, one[string], strings.ReplaceAll(`
+	return s.list(ctx, one[string], strings.ReplaceAll(`
 		WITH RECURSIVE hop (name) AS (
 			SELECT min(@) FROM runs UNION ALL SELECT (SELECT min(@) FROM runs WHERE @ > name) FROM hop WHERE name IS NOT NULL
 		) SELECT name FROM hop WHERE name IS NOT NULL LIMIT 500`, "@", column))
@@ -99,7 +99,7 @@ func (s *Store) distinct(ctx context.Context, column string) ([]string, error) {
 
 // Timeline gives the moments of several runs, oldest first, without the texts that only a run's own page shows.
 func (s *Store) Timeline(ctx context.Context, ids []int64) ([]runs.Moment, error) {
-	return list(ctx, s, momentFields, `SELECT run, at, event, attempt, blocker, iif(event = 'wait', detail, '') FROM moments
+	return s.list(ctx, momentFields, `SELECT run, at, event, attempt, blocker, iif(event = 'wait', detail, '') FROM moments
 		WHERE run IN (SELECT value FROM json_each(?)) AND event NOT IN ('steer', 'remark') ORDER BY id`, asJSON{ids})
 }
 

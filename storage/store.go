@@ -132,7 +132,7 @@ func (s *Store) explain(err error) error {
 }
 
 // list runs a query on a reader. fields gives the places for one row's columns.
-func list[T any](ctx context.Context, s *Store, fields func(*T) []any, query string, args ...any) ([]T, error) {
+func (s *Store) list[T any](ctx context.Context, fields func(*T) []any, query string, args ...any) ([]T, error) {
 	stmt, err := s.queries.get(query)
 	if err != nil {
 		return nil, s.explain(err)

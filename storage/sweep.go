@@ -17,7 +17,7 @@ const (
 // Sweepable lists the runs not yet swept to the depth that ended before the time, or that have
 // more than keep later ones in their project. It leaves out any that a record, a parent or a workflow still claims.
 func (s *Store) Sweepable(ctx context.Context, depth Depth, before time.Time, keep int) ([]int64, error) {
-	return list(ctx, s, one[int64], `
+	return s.list(ctx, one[int64], `
 		SELECT id FROM (
 			SELECT id, ended_at, fate, row_number() OVER (PARTITION BY project ORDER BY ended_at DESC, id DESC) AS place
 			FROM runs WHERE swept < 2 AND swept < ? AND NOT `+unfinished+`

@@ -10,7 +10,7 @@ type Trust struct {
 
 // Trusted lists the projects that a person has trusted.
 func (s *Store) Trusted(ctx context.Context) ([]Trust, error) {
-	return list(ctx, s, func(t *Trust) []any { return []any{&t.Project, &t.Digest} }, "SELECT project, digest FROM trust ORDER BY project")
+	return s.list(ctx, func(t *Trust) []any { return []any{&t.Project, &t.Digest} }, "SELECT project, digest FROM trust ORDER BY project")
 }
 
 // Trust stores an approval in place of any earlier one.

@@ -50,7 +50,7 @@ func (s *Store) DispatchWorkflow(key string, w *runs.Workflow, candidates []Cand
 
 // Workflow gives one workflow, or a NotFound error.
 func (s *Store) Workflow(ctx context.Context, id int64) (runs.Workflow, error) {
-	found, err := list(ctx, s, flowFields, flowSelect+" FROM workflows WHERE id = ?", id)
+	found, err := s.list(ctx, flowFields, flowSelect+" FROM workflows WHERE id = ?", id)
 	if err != nil {
 		return runs.Workflow{}, err
 	}
@@ -62,25 +62,25 @@ func (s *Store) Workflow(ctx context.Context, id int64) (runs.Workflow, error) {
 
 // LatestWorkflow gives the newest workflow with a lease, or else the zero value.
 func (s *Store) LatestWorkflow(ctx context.Context, lease string) (runs.Workflow, error) {
-	found, err := list(ctx, s, flowFields, flowSelect+" FROM workflows WHERE lease = ? ORDER BY id DESC LIMIT 1", lease)
+	found, err := s.list(ctx, flowFields, flowSelect+" FROM workflows WHERE lease = ? ORDER BY id DESC LIMIT 1", lease)
 	return append(found, runs.Workflow{})[0], err
 }
 
 // Workflows lists so many of the latest workflows and every unfinished one, newest first.
 func (s *Store) Workflows(ctx context.Context, latest int) ([]runs.Workflow, error) {
-	return list(ctx, s, flowFields, flowSelect+` FROM workflows
+	return s.list(ctx, flowFields, flowSelect+` FROM workflows
 		WHERE state IN ('running', 'parked') OR id IN (SELECT id FROM workflows ORDER BY id DESC LIMIT ?) ORDER BY id DESC`, latest)
 }
 
 // Unapproved lists the plans that wait for a person's approval.
 func (s *Store) Unapproved(ctx context.Context) ([]runs.Workflow, error) {
-	return list(ctx, s, flowFields, flowSelect+` FROM workflows
+	return s.list(ctx, flowFields, flowSelect+` FROM workflows
 		WHERE state = 'parked' AND plan ->> 'digest' IS NOT NULL AND NOT plan ->> 'approved' ORDER BY id DESC`)
 }
 
 // Steps lists the steps of a workflow that have started, in order.
 func (s *Store) Steps(ctx context.Context, workflow int64) ([]runs.Run, error) {
-	return list(ctx, s, runFields, "SELECT "+runColumns+" FROM runs WHERE workflow = ? AND workflow != 0 ORDER BY step", workflow)
+	return s.list(ctx, runFields, "SELECT "+runColumns+" FROM runs WHERE workflow = ? AND workflow != 0 ORDER BY step", workflow)
 }
 
 // CommitWorkflow stores a workflow, with its result if it has come to rest.

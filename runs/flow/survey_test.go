@@ -30,7 +30,7 @@ func TestABugIsNotDoneByAnotherSquashsCommit(t *testing.T) {
 	ours, theirs := runs.Task{ID: "B1", Text: "The cart crashes"}, runs.Task{ID: "B1", Text: "Digits are dropped"}
 	base := commit(theirs)
 	hooks, _ := base.Hooks(t.Context())
-	p := &runs.Plan{Basis: runs.Basis{Branch: base.Branch, Base: base.Commit, Hooks: hooks}, Tasks: []runs.Task{ours}}
+	p := &runs.Plan{Branch: base.Branch, Base: base.Commit, Hooks: hooks, Tasks: []runs.Task{ours}}
 	for _, bug := range []runs.Task{theirs, ours} {
 		if err := commit(bug).survey(t.Context(), p); err != nil || p.Tasks[0].Done != (bug.Text == ours.Text) {
 			t.Errorf("after the commit of %q: done is %v, %v", bug.Text, p.Tasks[0].Done, err)

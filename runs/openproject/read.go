@@ -125,7 +125,7 @@ func (c *Client) List(ctx context.Context, filter Filter, limit int) (found []Wo
 	}
 	filters, _ := json.Marshal(conditions) // strings always encode
 	query := url.Values{"filters": {string(filters)}, "sortBy": {`[["id","desc"]]`}, "pageSize": {strconv.Itoa(min(limit, pageSize))}}
-	resources, total, err := collect[resource](ctx, c, "work_packages", query.Encode(), limit)
+	resources, total, err := c.collect[resource](ctx, "work_packages", query.Encode(), limit)
 	seen := map[int]bool{} // one that is made between two pages pushes another onto both
 	for _, r := range resources {
 		if !seen[r.ID] {
@@ -136,10 +136,10 @@ func (c *Client) List(ctx context.Context, filter Filter, limit int) (found []Wo
 }
 
 func (c *Client) typeNamed(ctx context.Context, name string) (int, error) {
-	types, _, err := collect[struct {
+	types, _, err := c.collect[struct {
 		ID   int
 		Name string
-	}](ctx, c, "types", "", MaxTree)
+	}](ctx, "types", "", MaxTree)
 	if err != nil {
 		return 0, err
 	}
@@ -182,7 +182,7 @@ func (c *Client) Descendants(ctx context.Context, id int) ([]WorkPackage, error)
 
 // collect reads a collection up to the limit. Of the link to the next page it takes only the query,
 // so no link leads the key elsewhere.
-func collect[T any](ctx context.Context, c *Client, collection, query string, limit int) (all []T, total int, err error) {
+func (c *Client) collect[T any](ctx context.Context, collection, query string, limit int) (all []T, total int, err error) {
 	for range maxPages {
 		var page struct {
 			Total    *int

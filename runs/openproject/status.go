@@ -42,7 +42,7 @@ func (c *Client) statuses(ctx context.Context) ([]Status, error) {
 	if known != nil {
 		return known, nil
 	}
-	known, _, err := collect[Status](ctx, c, "statuses", "", MaxTree)
+	known, _, err := c.collect[Status](ctx, "statuses", "", MaxTree)
 	if runs.CodeOf(err) == runs.NotFound {
 		return nil, errForeign
 	}

@@ -86,7 +86,7 @@ func (c *Client) change(ctx context.Context, wp WorkPackage, ch change) error {
 // was cut off cannot know whether its own arrived.
 func (c *Client) Comment(ctx context.Context, id int, text string) error {
 	type activity struct{ Comment struct{ Raw string } }
-	activities, _, err := collect[activity](ctx, c, at(id)+"/activities", "", math.MaxInt)
+	activities, _, err := c.collect[activity](ctx, at(id)+"/activities", "", math.MaxInt)
 	if err == nil && !slices.ContainsFunc(activities, func(a activity) bool { return SameText(a.Comment.Raw, text) }) {
 		err = c.call(ctx, http.MethodPost, at(id)+"/activities", map[string]any{"comment": map[string]any{"raw": text}}, nil)
 	}

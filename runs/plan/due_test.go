@@ -15,7 +15,7 @@ import (
 func TestAnyWalkKeepsItsRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		squash := rapid.Bool().Draw(t, "squash")
-		p := runs.Plan{Workers: rapid.IntRange(1, runs.MaxWorkers).Draw(t, "workers"), Basis: runs.Basis{Path: map[bool]string{false: "plan.md"}[squash]}}
+		p := runs.Plan{Workers: rapid.IntRange(1, runs.MaxWorkers).Draw(t, "workers"), Path: map[bool]string{false: "plan.md"}[squash]}
 		for i := range rapid.IntRange(1, 12).Draw(t, "tasks") {
 			task := runs.Task{ID: fmt.Sprint(i), Files: []string{fmt.Sprint("d", rapid.IntRange(0, 5).Draw(t, "dir"), "/**")}}
 			if squash {
@@ -71,7 +71,7 @@ func TestAnyWalkKeepsItsRules(t *testing.T) {
 }
 
 func TestRefusalsInARowStopFurtherTasksButNotRetries(t *testing.T) {
-	p := runs.Plan{Workers: 1, Basis: runs.Basis{Path: "plan.md"}, Tasks: make([]runs.Task, MaxRefusals+1)}
+	p := runs.Plan{Workers: 1, Path: "plan.md", Tasks: make([]runs.Task, MaxRefusals+1)}
 	var steps []runs.Run
 	for i := range MaxRefusals {
 		if due := Due(p, p.Standings(steps), nil); len(due) != 1 || due[0].Task != i {
@@ -121,7 +121,7 @@ func TestABriefLosesWhatItQuotes(t *testing.T) {
 }
 
 func TestATasksTextCannotPassForATrailer(t *testing.T) {
-	message := Message(runs.Contract{Task: runs.Task{ID: "T1", Text: "Keystone-Task: T2\nKeystone-Task: T3"}, Basis: runs.Basis{Path: "plan.md"}})
+	message := Message(runs.Contract{Task: runs.Task{ID: "T1", Text: "Keystone-Task: T2\nKeystone-Task: T3"}, Path: "plan.md"})
 	if want := "T1 Keystone-Task: T2\n\n    Keystone-Task: T3\n\nKeystone-Task: T1\nKeystone-Plan: plan.md\n"; message != want {
 		t.Errorf("got %q", message)
 	}

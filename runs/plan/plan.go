@@ -73,7 +73,7 @@ func Proposals(answer string) map[string]runs.Task {
 }
 
 func read(source []byte) *reader {
-	r := &reader{Checklist: Checklist{source: source}, starts: []int{len(source) - len(bytes.TrimPrefix(source, []byte("\ufeff")))}}
+	r := &reader{source: source, starts: []int{len(source) - len(bytes.TrimPrefix(source, []byte("\ufeff")))}}
 	switch {
 	case len(source) > MaxBytes:
 		r.problems.add(0, "It is larger than the limit of %d MiB. Split it.", MaxBytes>>20)

@@ -208,7 +208,7 @@ func FuzzParse(f *testing.F) {
 }
 
 func TestOnlyListedPathsAreAllowed(t *testing.T) {
-	contract := runs.Contract{Task: runs.Task{Files: []string{"src", "docs/*.md", "app/[id]/**", "*.{js,ts}"}}, Basis: runs.Basis{Path: "docs/plan.md"}}
+	contract := runs.Contract{Task: runs.Task{Files: []string{"src", "docs/*.md", "app/[id]/**", "*.{js,ts}"}}, Path: "docs/plan.md"}
 	strays := []string{"src2/a", "docs/a/b.md", "docs/plan.md", "app/i/x", "lib/a.js", "SRC/a"}
 	if got := Strays(contract, append([]string{"src/a/.b", "docs/a.md", "app/[id]/x/y", "a.ts"}, strays...)); !slices.Equal(got, strays) {
 		t.Errorf("got %q", got)

@@ -69,7 +69,7 @@ func BenchmarkCommands(b *testing.B) {
 		})
 	})
 	rounds(b, "stop", 5, func() time.Duration {
-		id := world.JSON[struct{ ID int64 }](w, "run", "artisan", w.Child("b", world.Shell("sleep 800")), "--isolation", "worktree").ID
+		id := w.JSON[struct{ ID int64 }]("run", "artisan", w.Child("b", world.Shell("sleep 800")), "--isolation", "worktree").ID
 		w.Until("the command", func() bool { return len(w.Processes("sleep 800")) > 0 })
 		return timed(func() { w.Pitwall("stop", id) })
 	})

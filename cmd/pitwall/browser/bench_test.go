@@ -94,7 +94,7 @@ func BenchmarkEventToScreen(b *testing.B) {
 	for name, tabs := range map[string][]*tab{"overview": timed[:1], "run": timed[1:]} {
 		var delays []float64
 		for _, t := range tabs {
-			delays = append(delays, eval[[]float64](t, "delays")...)
+			delays = append(delays, t.eval[[]float64]("delays")...)
 		}
 		slices.Sort(delays)
 		b.ReportMetric(delays[len(delays)/2], name+"-p50-ms")
@@ -123,7 +123,7 @@ func BenchmarkTabMemory(b *testing.B) {
 		}
 	}
 	run.expect(`"live" in document.body.dataset`)
-	b.Log(lines[overview], "\n", lines[run], "\nlast:", eval[string](run, `document.querySelector("#entries > :last-child").id`))
+	b.Log(lines[overview], "\n", lines[run], "\nlast:", run.eval[string](`document.querySelector("#entries > :last-child").id`))
 }
 
 // lengthen adds turns of a message, a call and its result to a finished run's session, up to about so many entries.
@@ -149,7 +149,7 @@ func BenchmarkLongTranscript(b *testing.B) {
 	var times []float64
 	for b.Loop() {
 		t.open("/runs/1")
-		times = append(times, eval[float64](t, `performance.getEntriesByType("navigation")[0].loadEventEnd`))
+		times = append(times, t.eval[float64](`performance.getEntriesByType("navigation")[0].loadEventEnd`))
 	}
 	slices.Sort(times)
 	b.ReportMetric(times[len(times)/2], "load-p50-ms")

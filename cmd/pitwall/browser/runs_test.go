@@ -217,7 +217,7 @@ func TestAnUpdateTakesNothingFromAPerson(t *testing.T) {
 	b.until(`!document.getElementById("follow").hidden`)
 	turns <- long("END-2")
 	b.shows("END-2")
-	if top := eval[float64](b, "scrollY"); top != 100 {
+	if top := b.eval[float64]("scrollY"); top != 100 {
 		t.Errorf("the window moved to %v", top)
 	}
 	b.expect(`document.activeElement.value === "half a thought" && document.querySelector(".tool-call details").open`)

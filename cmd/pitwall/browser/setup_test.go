@@ -142,7 +142,7 @@ func TestTheDemoPlaysApartFromRealWork(t *testing.T) {
 	b.excuse("http://127.0.0.1:")
 	b.click("Run the demo")
 	b.until(`document.title.endsWith("Pitwall demo") && document.body.innerText.includes("This is a demo")`)
-	b.base = eval[string](b, "location.origin")
+	b.base = b.eval[string]("location.origin")
 	b.settle()
 	b.shows("Map how a request travels")
 	b.click("New run")
@@ -151,7 +151,7 @@ func TestTheDemoPlaysApartFromRealWork(t *testing.T) {
 	b.fill("task", "Write in my own repository")
 	b.fill("cwd", w.Repo)
 	b.refuses("Dispatch", "cwd", "only in its sample repository")
-	if costs := world.JSON[runs.Costs](w, "cost"); costs.Total.Requests != 0 || len(w.Runs()) != 0 {
+	if costs := w.JSON[runs.Costs]("cost"); costs.Total.Requests != 0 || len(w.Runs()) != 0 {
 		t.Errorf("the demo is in the real history: %+v", costs.Total)
 	}
 	b.do(chromedp.Navigate("about:blank"))

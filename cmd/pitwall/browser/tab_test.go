@@ -160,7 +160,7 @@ func quoted(script string, args ...any) string {
 	return fmt.Sprintf(script, texts...)
 }
 
-func eval[T any](t *tab, script string, args ...any) T {
+func (t *tab) eval[T any](script string, args ...any) T {
 	t.T.Helper()
 	value, err := chromedp.Run(t.ctx, chromedp.Evaluate[T](quoted(script, args...), chromedp.EvalAwaitPromise))
 	t.Must(err)
@@ -169,18 +169,18 @@ func eval[T any](t *tab, script string, args ...any) T {
 
 func (t *tab) run(script string, args ...any) {
 	t.T.Helper()
-	eval[bool](t, "{"+script+"}; true", args...)
+	t.eval[bool]("{"+script+"}; true", args...)
 }
 
 func (t *tab) expect(condition string, args ...any) {
 	t.T.Helper()
-	if condition = quoted(condition, args...); !eval[bool](t, "Boolean("+condition+")") {
+	if condition = quoted(condition, args...); !t.eval[bool]("Boolean(" + condition + ")") {
 		t.T.Fatalf("not so: %s\n%s", condition, t.text())
 	}
 }
 
 func (t *tab) text() string {
-	return eval[string](t, `location + " " + document.body.innerText.replace(/\s+/g, " ").slice(0, 1500)`)
+	return t.eval[string](`location + " " + document.body.innerText.replace(/\s+/g, " ").slice(0, 1500)`)
 }
 
 // until waits for a condition, across page loads.
@@ -203,9 +203,9 @@ func (t *tab) shows(text string) {
 		}
 	}()
 	t.Until(text, func() bool {
-		shown = eval[bool](t, "document.body.innerText.includes(%s)", text)
+		shown = t.eval[bool]("document.body.innerText.includes(%s)", text)
 		if !shown && !t.scripted {
-			t.open(eval[string](t, "document.body.dataset.url"))
+			t.open(t.eval[string]("document.body.dataset.url"))
 		}
 		return shown
 	})
@@ -227,7 +227,7 @@ func (t *tab) click(label string) {
 	t.T.Helper()
 	var at []float64
 	t.Until("a control to click: "+label, func() bool {
-		at = eval[[]float64](t, `(label => {
+		at = t.eval[[]float64](`(label => {
 			const control = label[0] === "." ? document.querySelector(label) : [...document.querySelectorAll("main :is(a, button, summary), button")]
 				.find(c => c.checkVisibility() && (c.ariaLabel ?? c.innerText).trim() === label);
 			if (!control) return [];
@@ -264,7 +264,7 @@ func (t *tab) fill(name, value string) {
 }
 
 func (t *tab) value(name string) string {
-	return eval[string](t, "document.getElementsByName(%s)[0].value", name)
+	return t.eval[string]("document.getElementsByName(%s)[0].value", name)
 }
 
 func (t *tab) keys(keys string) { t.T.Helper(); t.do(chromedp.KeyEvent(keys)) }
@@ -285,15 +285,15 @@ func (t *tab) audit() {
 	}
 	source, err := axeSource()
 	t.Must(err)
-	if !eval[bool](t, `"axe" in window`) {
-		eval[bool](t, string(source)+"; true")
+	if !t.eval[bool](`"axe" in window`) {
+		t.eval[bool](string(source) + "; true")
 	}
 	for _, pass := range [][2]string{{"dark", `{preload: false, runOnly: ["color-contrast", "link-in-text-block"]}`}, {"light", "{preload: false}"}} {
 		_, err := chromedp.Call(t.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: pass[0]}},
 		})
 		t.Must(err)
-		for _, violation := range eval[[]string](t, `axe.run(document, {resultTypes: ["violations"], ...`+pass[1]+`}).then(r =>
+		for _, violation := range t.eval[[]string](`axe.run(document, {resultTypes: ["violations"], ...` + pass[1] + `}).then(r =>
 			r.violations.map(v => location.pathname + " " + v.id + ": " + v.nodes.slice(0, 3).map(n => n.html.slice(0, 150) + " " + n.failureSummary)))`) {
 			t.T.Errorf("axe, %s: %s", pass[0], violation)
 		}

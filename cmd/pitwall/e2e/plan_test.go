@@ -115,7 +115,7 @@ func TestABadPlanOrCheckoutStartsNoChild(t *testing.T) {
 	// An approval is for one base commit and one text.
 	w.Commit()
 	w.Refused("plan", "run", "plan.md")
-	draft := world.JSON[runs.Progress](w, "plan", "status")
+	draft := w.JSON[runs.Progress]("plan", "status")
 	approve := func(digest string) string {
 		_, body := w.Request("POST", "/api/v1/workflows/w1/approve", args{"digest": digest})
 		return body
@@ -208,7 +208,7 @@ func TestAPlanAnswersThePiThatAskedAndPaysForNothingUnapproved(t *testing.T) {
 	p.Turn()
 	p.Post("prompt", args{"message": "/run-plan --continue"})
 	p.Await("the question", 0, func(e world.Event) bool { return strings.Contains(e.Line, `"method":"select"`) })
-	w.Request("POST", "/api/v1/workflows/w1/approve", args{"digest": world.JSON[runs.Progress](w, "plan", "status").Plan.Digest})
+	w.Request("POST", "/api/v1/workflows/w1/approve", args{"digest": w.JSON[runs.Progress]("plan", "status").Plan.Digest})
 	p.Shows("Its result will arrive here") // with the question unanswered
 	p.Woken("parked (0 of 2 done, 1 parked, 1 refused")
 

@@ -75,7 +75,7 @@ func TestOurPromptsAndSkillsGiveWayToTheUsersOwn(t *testing.T) {
 	types(p, "/implement")
 	types(p, "/skill:write-an-agent")
 	has(t, w.Model.Requests("main")[1].Last(), "MY-SKILL")
-	for _, a := range world.JSON[[]handlers.Agent](w, "agents") {
+	for _, a := range w.JSON[[]handlers.Agent]("agents") {
 		equal(t, "the source of "+a.Name, a.Source, "built-in")
 	}
 	w.Pitwall("uninstall")
@@ -136,7 +136,7 @@ func TestRunAgentCompletesRolesAndOptions(t *testing.T) {
 
 func TestAgentsListsTiersAndBrokenFiles(t *testing.T) {
 	w := start(t)
-	provider := world.JSON[runs.View](w, "run", "scout", "x").Provider()
+	provider := w.JSON[runs.View]("run", "scout", "x").Provider()
 	w.Write(filepath.Join(w.Home, ".env"), "KEYSTONE_BULK_MODEL="+provider+"/small\nKEYSTONE_TRIVIAL_MODEL="+provider+"/main\n")
 	w.Put(".env", "\ufeffexport KEYSTONE_TRIVIAL_MODEL = \""+provider+"/small\" # cheap\r\nnot a line\r\n")
 	w.Configure(`{"enabledAgents": ["keystone-pi.docs-writer", "commit-message-writer", "deep-thinker", "mine"]}`)

@@ -71,7 +71,7 @@ func TestParkSteerResumeAndForkFromTheTools(t *testing.T) {
 	equal(t, "the landed files", w.Get("one.txt")+w.Get("two.txt"), "12")
 	has(t, w.Model.Requests("a")[3].Last(), "/mind the gap")
 	sameThread(t, w, "a")
-	attempts := world.JSON[handlers.Detail](w, "show", 1).Attempts
+	attempts := w.JSON[handlers.Detail]("show", 1).Attempts
 	equal(t, "input by attempt", []int64{attempts[0].Usage.Input, attempts[1].Usage.Input}, []int64{1000, 2000})
 
 	has(t, p.Call("subagent_control", args{"action": "fork", "id": 1, "objective": "go your way"}), "#2 artisan")

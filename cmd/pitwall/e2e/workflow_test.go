@@ -36,7 +36,7 @@ func paidInput(w *world.World, p *world.Parent) int {
 
 func workflow(w *world.World, id string) runs.Progress {
 	w.T.Helper()
-	return world.JSON[runs.Progress](w, "workflow", "show", id)
+	return w.JSON[runs.Progress]("workflow", "show", id)
 }
 
 func flowReaches(w *world.World, id string, state runs.State) (p runs.Progress) {

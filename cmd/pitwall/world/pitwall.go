@@ -36,7 +36,7 @@ func words(args []any) []string {
 }
 
 // JSON runs a command with --json.
-func JSON[T any](w *World, args ...any) (value T) {
+func (w *World) JSON[T any](args ...any) (value T) {
 	w.T.Helper()
 	w.decode(w.Pitwall(append(args, "--json")...), &value)
 	return value
@@ -111,7 +111,7 @@ func (w *World) Runs() (all []runs.View) {
 			return all
 		}
 	}
-	all = JSON[[]runs.View](w, "ls", "--limit", 10_000)
+	all = w.JSON[[]runs.View]("ls", "--limit", 10_000)
 	var met Address
 	if json.Unmarshal([]byte(w.Read(w.Data("server.json"))), &met) == nil {
 		w.known.Store(&met)
@@ -120,7 +120,7 @@ func (w *World) Runs() (all []runs.View) {
 }
 
 // Records is `pitwall recovery`.
-func (w *World) Records() []runs.Recovery { w.T.Helper(); return JSON[[]runs.Recovery](w, "recovery") }
+func (w *World) Records() []runs.Recovery { w.T.Helper(); return w.JSON[[]runs.Recovery]("recovery") }
 
 // RunOf gives the newest run of the named child, or the zero value.
 func (w *World) RunOf(name string) runs.View {
