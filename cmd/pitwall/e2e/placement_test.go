@@ -25,6 +25,7 @@ const inOwnProcesses = "TestInOwnProcesses"
 func TestInOwnProcesses(t *testing.T) {
 	t.Parallel()
 	for _, test := range []func(*testing.T){
+		TestKillingTheServerAtRandomLosesNothing, // the longest first, so that it does not run alone at the end
 		TestToolsAreTheRolesWithinTheParents,
 		TestEditAndWriteCannotLeaveAWorktreeForTheCheckout,
 		TestAChildHasItsOwnParentsEnvironmentWhichIsNeverStored,
@@ -42,7 +43,6 @@ func TestInOwnProcesses(t *testing.T) {
 		TestFallbackKeepsTheSession,
 		TestAChildThatWillNotStartIsTriedAgainWithoutAPrompt,
 		TestAChildThatDiesFailsAtOnceAndResumesPastATornLine,
-		TestKillingTheServerAtRandomLosesNothing,
 	} {
 		t.Run(filepath.Ext(runtime.FuncForPC(reflect.ValueOf(test).Pointer()).Name())[1:], test)
 	}

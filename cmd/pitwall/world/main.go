@@ -16,7 +16,7 @@ import (
 // scratch holds the binary, the worlds, and the caches that make pi start quickly.
 var scratch string
 
-// unoptimised turns off V8's optimising compilers, which take a fifth of the CPU of a pi that lives for seconds.
+// unoptimised turns off V8's optimising compilers, which cost a pi that lives for seconds more than they save.
 const unoptimised = `NODE_OPTIONS=--import=data:text/javascript,` +
 	`process.getBuiltinModule('v8').setFlagsFromString('--no-turbofan%20--no-maglev%20--no-wasm-tier-up%20--no-wasm-dynamic-tiering')`
 
