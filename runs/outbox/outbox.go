@@ -109,12 +109,21 @@ func (o *Outbox) Check(ctx context.Context, r Reader, more bool) (Mail, error) {
 
 func sortMail(pending []runs.Result, pi string, present []string, more bool, settled, now time.Time) Mail {
 	mail := Mail{Pending: ids(pending), Due: []string{}}
+	// A crash or the day's budget parks many runs, and each message costs the parent a request.
+	parksDue := settled
+	for _, result := range pending {
+		if quiet := result.At.Add(lull); result.State == runs.Parked && quiet.After(parksDue) {
+			parksDue = quiet
+		}
+	}
 	var mine []runs.Result
 	for _, result := range pending {
 		// One pi is the consumer: the one last handed the result, else the one that asked, else the oldest.
 		claimants := slices.DeleteFunc([]string{result.OfferedTo, result.Pi}, func(c string) bool { return !slices.Contains(present, c) })
 		switch {
-		case now.Before(settled) && (result.State == runs.Parked || len(claimants) == 0 && (Alive(result.Pi) || Alive(result.OfferedTo))):
+		case result.State == runs.Parked && now.Before(parksDue):
+			mail.Recheck = parksDue
+		case now.Before(settled) && len(claimants) == 0 && (Alive(result.Pi) || Alive(result.OfferedTo)):
 			mail.Recheck = settled
 		case append(append(claimants, present...), pi)[0] == pi:
 			mine = append(mine, result)

@@ -32,6 +32,11 @@ func TestWhenResultsFallDue(t *testing.T) {
 	ago := func(id string, ms int, urgency runs.Urgency) runs.Result {
 		return runs.Result{ID: id, Pi: "me", At: now.Add(-time.Duration(ms) * time.Millisecond), Urgency: urgency}
 	}
+	parked := func(id string, ms int) runs.Result {
+		result := ago(id, ms, runs.Urgent)
+		result.State = runs.Parked
+		return result
+	}
 	living := runs.Result{ID: "a", Pi: fmt.Sprint(os.Getpid(), "-1")}
 	for name, c := range map[string]struct {
 		pending         []runs.Result
@@ -46,6 +51,8 @@ func TestWhenResultsFallDue(t *testing.T) {
 		"a living asker gets time to reconnect":  {pending: []runs.Result{living}, restarted: true},
 		"a dead asker's result need not wait":    {pending: []runs.Result{{ID: "a", Pi: "0-1"}}, restarted: true, due: []string{"a"}},
 		"news of a crash waits for all the news": {pending: []runs.Result{{ID: "a", Pi: "me", State: runs.Parked}}, restarted: true},
+		"a later park waits for its fellows too": {pending: []runs.Result{parked("a", 500), parked("b", 100)}},
+		"and they go together":                   {pending: []runs.Result{parked("a", 900), parked("b", 500)}, due: []string{"a", "b"}},
 	} {
 		settled := now
 		if c.restarted {
