@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/goccy/go-yaml"
@@ -34,7 +35,8 @@ type field struct {
 }
 
 var (
-	keyLine  = regexp.MustCompile(`^["']?(\pL[\pL\pN_ -]{0,63}?)["']?\s*:`)
+	// keyLine's count makes it slow to compile, and most commands read no role.
+	keyLine  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^["']?(\pL[\pL\pN_ -]{0,63}?)["']?\s*:`) })
 	comment  = regexp.MustCompile(`(^|\s)#.*`)
 	newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
@@ -64,7 +66,7 @@ func splitFrontMatter(text string) (fields []field, body string, err error) {
 		if line = strings.TrimPrefix(line, indent); line == "---" || line == "..." {
 			return fields, strings.TrimSpace(body), err
 		}
-		if key := keyLine.FindStringSubmatch(line); key != nil {
+		if key := keyLine().FindStringSubmatch(line); key != nil {
 			fields = append(fields, field{key: key[1], line: number, first: strings.TrimSpace(line[len(key[0]):])})
 			continue
 		}
