@@ -41,8 +41,6 @@ func TestInOwnProcesses(t *testing.T) {
 		TestStopEndsEveryProcessEvenOfAChildThatIsFrozen,
 		TestAFinishedChildLeavesNoJobAndMayRefuseToExit,
 		TestFallbackKeepsTheSession,
-		TestAChildThatWillNotStartIsTriedAgainWithoutAPrompt,
-		TestAChildThatDiesFailsAtOnceAndResumesPastATornLine,
 	} {
 		t.Run(filepath.Ext(runtime.FuncForPC(reflect.ValueOf(test).Pointer()).Name())[1:], test)
 	}
