@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	// A success waits for the next while other runs are live: for lull after the latest, and patience in all.
+	// A park, or a success while other runs are live, waits for the next result: for lull after the latest, and patience in all.
 	lull     = 400 * time.Millisecond
 	patience = 2 * time.Second
 	// settling is how long after a start the parents have to reconnect, and interrupted runs to be parked.
@@ -109,27 +109,20 @@ func (o *Outbox) Check(ctx context.Context, r Reader, more bool) (Mail, error) {
 
 func sortMail(pending []runs.Result, pi string, present []string, more bool, settled, now time.Time) Mail {
 	mail := Mail{Pending: ids(pending), Due: []string{}}
-	// A crash or the day's budget parks many runs, and each message costs the parent a request.
-	parksDue := settled
-	for _, result := range pending {
-		if quiet := result.At.Add(lull); result.State == runs.Parked && quiet.After(parksDue) {
-			parksDue = quiet
-		}
-	}
 	var mine []runs.Result
 	for _, result := range pending {
 		// One pi is the consumer: the one last handed the result, else the one that asked, else the oldest.
 		claimants := slices.DeleteFunc([]string{result.OfferedTo, result.Pi}, func(c string) bool { return !slices.Contains(present, c) })
 		switch {
-		case result.State == runs.Parked && now.Before(parksDue):
-			mail.Recheck = parksDue
-		case now.Before(settled) && len(claimants) == 0 && (Alive(result.Pi) || Alive(result.OfferedTo)):
+		case now.Before(settled) && (result.State == runs.Parked || len(claimants) == 0 && (Alive(result.Pi) || Alive(result.OfferedTo))):
 			mail.Recheck = settled
 		case append(append(claimants, present...), pi)[0] == pi:
 			mine = append(mine, result)
 		}
 	}
-	if more && len(mine) > 0 && !slices.ContainsFunc(mine, func(r runs.Result) bool { return r.Urgency == runs.Urgent }) {
+	// Each message costs the parent a request, and a crash or the day's budget parks many runs.
+	cannotWait := func(r runs.Result) bool { return r.State != runs.Parked && (!more || r.Urgency == runs.Urgent) }
+	if len(mine) > 0 && !slices.ContainsFunc(mine, cannotWait) {
 		due := slices.MinFunc([]time.Time{mine[len(mine)-1].At.Add(lull), mine[0].At.Add(patience)}, time.Time.Compare)
 		if now.Before(due) {
 			mail.Recheck = due

@@ -53,6 +53,8 @@ func TestWhenResultsFallDue(t *testing.T) {
 		"news of a crash waits for all the news": {pending: []runs.Result{{ID: "a", Pi: "me", State: runs.Parked}}, restarted: true},
 		"a later park waits for its fellows too": {pending: []runs.Result{parked("a", 500), parked("b", 100)}},
 		"and they go together":                   {pending: []runs.Result{parked("a", 900), parked("b", 500)}, due: []string{"a", "b"}},
+		"nor can a trickle of parks hold them":   {pending: []runs.Result{parked("a", 2100), parked("b", 0)}, due: []string{"a", "b"}},
+		"a success and a park share a message":   {pending: []runs.Result{ago("a", 500, runs.Routine), parked("b", 100)}, more: true},
 	} {
 		settled := now
 		if c.restarted {
