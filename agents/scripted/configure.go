@@ -46,6 +46,8 @@ func (m *Model) Configure(agentDir string) error {
 		os.MkdirAll(agentDir, 0o700),
 		setKeys(filepath.Join(agentDir, "models.json"), object{"providers": object{Provider: provider}}),
 		setKeys(filepath.Join(agentDir, "settings.json"), object{"defaultProvider": Provider, "defaultModel": "main"}),
+		// Otherwise pi makes it as it starts, and the server takes that for a login and starts pi again.
+		setKeys(filepath.Join(agentDir, "auth.json"), nil),
 	)
 	if err != nil {
 		return fmt.Errorf("configure pi for the scripted model: %w", err)

@@ -161,7 +161,7 @@ func answer(p *world.Parent, command string, choices ...string) (asked []world.E
 }
 
 func TestTheSlashCommandsListAndSetUpRoles(t *testing.T) {
-	w := start(t)
+	w := childless(t)
 	w.Configure(`{"theirs": {"kept": true}}`)
 	addRole(w, "broken", "tools: [")
 	addRole(w, "tinted", "color: red")

@@ -143,42 +143,40 @@ func TestOneSessionOpenTwiceGetsEachResultOnce(t *testing.T) {
 	once(t, w, viewer, "a", "b")
 }
 
-// dieOnResult kills a parent as a result is announced, or a moment later, when its session has it but the server has not been told.
-func dieOnResult(w *world.World, stored bool) {
-	addExtension(w, "a-mine", fmt.Sprintf(`const fs = process.getBuiltinModule("fs"), mark = %q, die = () => process.kill(process.pid, "SIGKILL");
-	  pi.on("message_end", ({message}) => {
-	    if (process.env.PITWALL_RUN || !JSON.stringify(message).includes("DONE-a") || fs.existsSync(mark)) return;
-	    fs.writeFileSync(mark, "died");
-	    %s;
-	  });`, filepath.Join(w.Root, "died"), map[bool]string{true: "setImmediate(die)", false: "die()"}[stored]))
-}
-
 func TestAParentMayDieOnEitherSideOfTheAcknowledgement(t *testing.T) {
-	t.Parallel()
-	for _, c := range []struct{ stored, wait, twice bool }{{false, false, false}, {true, false, false}, {false, true, false}, {true, true, false}, {true, false, true}} {
-		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {
-			w := start(t)
-			dieOnResult(w, c.stored)
-			gate := world.NewGate()
-			p := w.Parent()
-			p.Turn()
-			file := p.SessionFile()
-			var next *world.Parent
-			if c.twice {
-				next = p.Reopen(file)
-			}
-			p.Begin(scripted.Call{Tool: "subagent", Args: args{"agent": "scout", "task": w.Child("a", gate.Hold()), "wait": c.wait}})
-			w.Asked("a", 1)
-			gate.Open()
-			w.Until("the parent to die", func() bool { return w.Read(filepath.Join(w.Root, "died")) != "" })
-			p.Quit()
-			equal(t, "the session has it", strings.Contains(w.Read(file), "DONE-a"), c.stored)
+	w := start(t)
+	// While this file is there, a parent dies as a result is announced, or a moment later, when its session has it but the server has not been told.
+	mine := filepath.Join(w.Root, "mine")
+	addExtension(w, "a-mine", fmt.Sprintf(`const fs = process.getBuiltinModule("fs"), mine = %q, die = () => process.kill(process.pid, "SIGKILL");
+	  pi.on("message_end", ({message}) => {
+	    if (process.env.PITWALL_RUN || !JSON.stringify(message).includes("DONE-") || !fs.existsSync(mine)) return;
+	    const stored = JSON.parse(fs.readFileSync(mine));
+	    fs.rmSync(mine);
+	    stored ? setImmediate(die) : die();
+	  });`, mine))
+	p := w.Parent()
+	p.Turn()
+	file := p.SessionFile()
+	var names []string
+	for i, c := range []struct{ stored, wait, twice bool }{{false, false, false}, {true, false, false}, {false, true, false}, {true, true, false}, {true, false, true}} {
+		name, gate := fmt.Sprint("case", i), world.NewGate()
+		var next *world.Parent
+		if c.twice {
+			next = p.Reopen(file)
+		}
+		p.Begin(scripted.Call{Tool: "subagent", Args: args{"agent": "scout", "task": w.Child(name, gate.Hold()), "wait": c.wait}})
+		w.Asked(name, 1)
+		w.Write(mine, fmt.Sprint(c.stored))
+		gate.Open()
+		w.Until("the parent to die", func() bool { return !exists(mine) })
+		p.Quit()
+		equal(t, "the session has "+name, strings.Contains(w.Read(file), "DONE-"+name), c.stored)
 
-			if next == nil {
-				next = p.Reopen(file)
-			}
-			once(t, w, next, "a")
-		})
+		if next == nil {
+			next = p.Reopen(file)
+		}
+		p, names = next, append(names, name)
+		once(t, w, p, names...)
 	}
 }
 

@@ -50,7 +50,7 @@ func totals(w *world.World, p *world.Parent) runs.Usage {
 }
 
 func TestBadInputSaysWhatToDoAndStartsNothing(t *testing.T) {
-	w := start(t)
+	w := childless(t)
 	addRole(w, "serial", "parallelSafe: false")
 	outside, empty := filepath.Join(w.Root, "outside"), filepath.Join(w.Root, "empty")
 	w.Must(os.Mkdir(outside, 0o755))

@@ -173,13 +173,16 @@ func TestARunWhoseWorkIsWhollyGoneFailsForGoodAndKeepsItsSession(t *testing.T) {
 	equal(t, "changes", w.Git("status", "--porcelain"), "")
 }
 
-func TestAChangedBranchHoldsTheLanding(t *testing.T) {
+func TestAChangedBranchOrAReviewHoldsTheLanding(t *testing.T) {
 	w := start(t)
 	task := w.Child("a", world.Writes("a.txt", "a"), world.Does(func() { w.Git("switch", "-qc", "other") }))
 	has(t, w.Refused("run", "artisan", task, "--isolation", "worktree", "--wait"), "branch-changed", "other")
-	equal(t, "the file", w.Get("a.txt"), "")
+	w.Configure(`{"landing": "review"}`)
+	has(t, w.Refused("run", "artisan", w.Child("b", world.Writes("b.txt", "b")), "--wait"), "NOT landed (review)")
+	equal(t, "the files", w.Get("a.txt")+w.Get("b.txt"), "")
 	w.Pitwall("recovery", "apply", 1)
-	equal(t, "the file", w.Get("a.txt"), "a")
+	w.Pitwall("recovery", "apply", 2)
+	equal(t, "the files", w.Get("a.txt")+w.Get("b.txt"), "ab")
 }
 
 func TestCopySetupAndCheckNeedTrustAndHoldWhatFails(t *testing.T) {
@@ -207,15 +210,6 @@ func TestCopySetupAndCheckNeedTrustAndHoldWhatFails(t *testing.T) {
 	w.Pitwall("trust")
 	has(t, w.Refused("run", "artisan", w.Child("b"), "--isolation", "worktree", "--wait"), "failed", "setup", "NO NETWORK")
 	equal(t, "requests after a failed setup", len(w.Model.Requests("b")), 0)
-}
-
-func TestReviewHoldsEveryWritersEdits(t *testing.T) {
-	w := start(t)
-	w.Configure(`{"landing": "review"}`)
-	has(t, w.Refused("run", "artisan", w.Child("a", world.Writes("a.txt", "a")), "--wait"), "NOT landed (review)")
-	equal(t, "the file", w.Get("a.txt"), "")
-	w.Pitwall("recovery", "apply", 1)
-	equal(t, "the file", w.Get("a.txt"), "a")
 }
 
 func TestLiveRunsThatEditOneFileAreFlagged(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 )
 
 func TestEscEndsACallToAServerThatHangs(t *testing.T) {
-	w := start(t)
+	w := childless(t)
 	p := w.Parent()
 	p.Call("subagent_stop", args{"all": true})
 	server, err := os.FindProcess(w.Server().PID)

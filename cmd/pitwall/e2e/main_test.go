@@ -28,6 +28,14 @@ func start(t *testing.T) *world.World {
 	return w
 }
 
+// childless is start for a test that runs no child, and so need not wait for a host to boot.
+func childless(t *testing.T) *world.World {
+	t.Helper()
+	w := start(t)
+	w.Env = append(w.Env, "PITWALL_PLACEMENT=process")
+	return w
+}
+
 func has(t *testing.T, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {

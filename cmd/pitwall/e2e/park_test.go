@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"context"
 	"strings"
 	"testing"
 	"time"
@@ -36,18 +35,14 @@ func withRealPatience(w *world.World) *world.World {
 }
 
 func TestAModelThatThinksInSilenceIsNotPaidTwice(t *testing.T) {
-	for name, interrupt := range map[string]func(*world.World){"park": func(w *world.World) { w.Pitwall("park", 1) }, "crash": (*world.World).KillServer} {
-		t.Run(name, func(t *testing.T) {
-			w := withRealPatience(start(t))
-			w.Pitwall("run", "scout", w.Child("a", func(context.Context, scripted.Request) scripted.Reply {
-				time.Sleep(4 * time.Second)
-				return scripted.Reply{}
-			}))
-			w.Asked("a", 1)
-			interrupt(w)
-			has(t, w.Pitwall("resume", 1, "--wait"), "DONE-a")
-			equal(t, "requests, and output counted", []int64{int64(len(w.Model.Requests("a"))), w.RunOf("a").Usage.Output}, []int64{1, 100})
-		})
+	w := withRealPatience(start(t))
+	for i, interrupt := range []func(){func() { w.Pitwall("park", 1) }, w.KillServer} {
+		name := []string{"parked", "crashed"}[i]
+		w.Pitwall("run", "scout", w.Child(name, world.Does(func() { time.Sleep(4 * time.Second) })))
+		w.Asked(name, 1)
+		interrupt()
+		has(t, w.Pitwall("resume", i+1, "--wait"), "DONE-"+name)
+		equal(t, name+": requests, and output counted", []int64{int64(len(w.Model.Requests(name))), w.RunOf(name).Usage.Output}, []int64{1, 100})
 	}
 }
 

@@ -94,7 +94,7 @@ func TestATaskCommitsNoSecret(t *testing.T) {
 }
 
 func TestABadPlanOrCheckoutStartsNoChild(t *testing.T) {
-	w := start(t)
+	w := childless(t)
 	w.Must(os.Symlink(w.Home, filepath.Join(w.Repo, "link")))
 	refusal := func(args ...any) string { return w.Refused(append([]any{"plan", "run", "--force"}, args...)...) }
 	putPlan(w, box("T1", "a", "needs: T2"), box("T2", "b", "needs: T1", "files: ../x"), box("T2", "c"))

@@ -231,5 +231,6 @@ func TestLogsFollowARunAndAChildsTextStaysText(t *testing.T) {
 	w.Must(logs.Wait())
 	has(t, out.String(), "→ read README.md", "# sample", "shown at last")
 	lacks(t, out.String()+w.Pitwall("ls")+w.Pitwall("show", 1), "\x1b", "\r", "\u202e")
+	equal(t, "runs", len(w.JSON[[]runs.View]("ls", "--limit", 5)), 1)
 	equal(t, "entries", len(w.JSON[[]runs.Entry]("logs", 1)), 4)
 }

@@ -127,7 +127,7 @@ func TestACommitWithoutAnAnswerStopsItsRunAndSweepSparesAParkedOne(t *testing.T)
 }
 
 func TestTheUsersOwnCommitPromptWins(t *testing.T) {
-	w := start(t)
+	w := childless(t)
 	w.Write(filepath.Join(w.AgentDir, "prompts", "commit.md"), "My own way to commit")
 	p := w.Parent()
 	p.Turn()

@@ -39,7 +39,7 @@ func TestADamagedDatabaseIsNamedAndLeftAsItIs(t *testing.T) {
 
 func TestAReadOnlyDataFolderIsNamed(t *testing.T) {
 	w := start(t)
-	w.Pitwall("run", "scout", w.Child("a"), "--wait")
+	w.Server()
 	w.Pitwall("shutdown")
 	stored := w.Read(w.Data("pitwall.db"))
 	w.Run("chmod", "-R", "a-w", w.Data())

@@ -67,7 +67,7 @@ func TestEachPromptDescribesACallThatRuns(t *testing.T) {
 }
 
 func TestOurPromptsAndSkillsGiveWayToTheUsersOwn(t *testing.T) {
-	w := start(t)
+	w := childless(t)
 	prompt, skill := filepath.Join(w.AgentDir, "prompts", "implement.md"), filepath.Join(w.AgentDir, "skills", "write-an-agent", "SKILL.md")
 	w.Write(prompt, "[[main]] MY-PROMPT")
 	w.Write(skill, "---\nname: write-an-agent\ndescription: mine\n---\nMY-SKILL")

@@ -201,26 +201,28 @@ func TestAFinishedChildLeavesNoJobAndMayRefuseToExit(t *testing.T) {
 }
 
 func TestFallbackKeepsTheSession(t *testing.T) {
-	t.Parallel()
-	for name, failure := range map[string]scripted.Script{
+	w := start(t)
+	w.Configure(`{"agentModels": {"scout": "scripted/small"}, "idleTimeoutSec": 8}`)
+	failures := map[string]scripted.Script{
 		"refused":      world.Replies(scripted.Reply{Status: 401}),
 		"rate-limited": world.Replies(scripted.Reply{Status: 429}),
 		"silent":       world.NewGate().Hold(),
-	} {
-		t.Run(name, func(t *testing.T) {
-			w := start(t)
-			w.Configure(`{"agentModels": {"scout": "scripted/small"}, "idleTimeoutSec": 8}`)
-			task := w.Child("a", world.Reads("README.md"), func(ctx context.Context, r scripted.Request) scripted.Reply {
-				if r.Model == "small" {
-					return failure(ctx, r)
-				}
-				return scripted.Reply{}
-			})
-			has(t, w.Pitwall("run", "scout", task, "--wait"), "completed (scripted/main", "Fell back", "scripted/small", "DONE-a")
-			requests := w.Model.Requests("a")
-			equal(t, "tool results that the fallback sees", requests[len(requests)-1].Count("# sample"), 1)
-			sameThread(t, w, "a")
-		})
+	}
+	var tasks []args
+	for name, failure := range failures {
+		tasks = append(tasks, item("scout", w.Child(name, world.Reads("README.md"), func(ctx context.Context, r scripted.Request) scripted.Reply {
+			if r.Model == "small" {
+				return failure(ctx, r)
+			}
+			return scripted.Reply{}
+		})))
+	}
+	w.Request("POST", "/api/v1/runs", args{"tasks": tasks, "cwd": w.Repo, "wait": true})
+	for name := range failures {
+		has(t, w.Pitwall("show", w.RunOf(name).ID), "completed (scripted/main", "Fell back", "scripted/small", "DONE-"+name)
+		requests := w.Model.Requests(name)
+		equal(t, "tool results that the fallback of "+name+" sees", requests[len(requests)-1].Count("# sample"), 1)
+		sameThread(t, w, name)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 func TestTicketAndSetUpCommandsWorkInPiAndLeaveNoSecretAnywhere(t *testing.T) {
-	w := start(t)
+	w := childless(t)
 	site := fake.New(t, fake.Ticket{ID: 12, Subject: "Retry uploads", Description: "TICKET-TEXT " + fake.Key}, fake.Ticket{ID: 13, Parent: 12, Subject: "Add a test"})
 	const own = "# mine\r\nexport PIN='7q z'\r\nOPENPROJECT_API_KEY=" + fake.Key
 	w.Write(filepath.Join(w.Home, ".env"), site.Env()[0])

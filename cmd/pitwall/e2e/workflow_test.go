@@ -63,7 +63,7 @@ func TestAChainHandsOverWholeAnswersAndDeliversOnlyTheLast(t *testing.T) {
 }
 
 func TestABadWorkflowIsRefusedBeforeAnythingIsPaidFor(t *testing.T) {
-	w := start(t)
+	w := childless(t)
 	p := w.Parent()
 	good := item("scout", w.Child("a"))
 	for want, call := range map[string]args{

@@ -48,9 +48,14 @@ type Address struct {
 	PID        int
 }
 
-// Server gives the server's address, and starts it if there is none.
+// Server gives the server's address, and starts it if there is none. Tests poll, so a server that answers costs no process.
 func (w *World) Server() (a Address) {
 	w.T.Helper()
+	if json.Unmarshal([]byte(w.Read(w.Data("server.json"))), &a) == nil {
+		if status, _, _ := w.request(a, http.MethodGet, "/api/v1/hello", ""); status == http.StatusOK {
+			return a
+		}
+	}
 	w.decode(w.Pitwall("connect"), &a)
 	return a
 }
@@ -102,20 +107,11 @@ func (w *World) request(server Address, method, path, body string, headers ...st
 	return response.StatusCode, string(answer), err
 }
 
-// Runs is `pitwall ls`. Tests poll it, so it spares them a process while the server that it last met answers.
+// Runs lists every run, the newest first.
 func (w *World) Runs() (all []runs.View) {
 	w.T.Helper()
-	if known := w.known.Load(); known != nil {
-		if status, body, err := w.request(*known, http.MethodGet, "/api/v1/runs?limit=10000", ""); err == nil && status == http.StatusOK {
-			w.decode(body, &all)
-			return all
-		}
-	}
-	all = w.JSON[[]runs.View]("ls", "--limit", 10_000)
-	var met Address
-	if json.Unmarshal([]byte(w.Read(w.Data("server.json"))), &met) == nil {
-		w.known.Store(&met)
-	}
+	_, body := w.Request(http.MethodGet, "/api/v1/runs?limit=10000", nil)
+	w.decode(body, &all)
 	return all
 }
 

@@ -12,7 +12,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -32,8 +31,6 @@ type World struct {
 	Root, Home, Repo, AgentDir string
 	Env                        []string
 	Model                      *scripted.Model
-
-	known atomic.Pointer[Address]
 }
 
 // New makes a world whose repository has one commit, with README.md. The extension is not installed until a parent needs it.
