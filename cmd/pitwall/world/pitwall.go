@@ -52,7 +52,7 @@ type Address struct {
 func (w *World) Server() (a Address) {
 	w.T.Helper()
 	if json.Unmarshal([]byte(w.Read(w.Data("server.json"))), &a) == nil {
-		if status, _, _ := w.request(a, http.MethodGet, "/api/v1/hello", ""); status == http.StatusOK {
+		if _, welcome, _ := w.request(a, http.MethodPost, "/api/v1/hello", "{}"); strings.Contains(welcome, `"makingWay":false`) {
 			return a
 		}
 	}
