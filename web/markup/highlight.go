@@ -27,22 +27,32 @@ var languages = sync.OnceValue(func() *chroma.LexerRegistry {
 	return registry
 })
 
+// A busy machine can stall for longer than a page's time, so a page's first code has some more.
+const firstBytes, firstGrace = 2 << 10, 500 * time.Millisecond
+
 // Painter colours the code of one page. Once it has used its time, the rest stays plain, so that
 // no text can make a page slow. The zero value colours nothing.
 type Painter struct {
-	left   time.Duration
-	lexers map[string]chroma.Lexer
+	left, grace time.Duration
+	bytes       int
+	lexers      map[string]chroma.Lexer
 }
 
 // NewPainter gives a painter that will work for this long.
-func NewPainter(limit time.Duration) *Painter { return &Painter{limit, map[string]chroma.Lexer{}} }
+func NewPainter(limit time.Duration) *Painter {
+	return &Painter{left: limit, grace: firstGrace, lexers: map[string]chroma.Lexer{}}
+}
 
 // Lines gives plain lines of code as HTML. The language is a name such as "go", or a file's name.
 func (p *Painter) Lines(language string, lines []string) []string {
 	var painted []string
-	if p.left > 0 && language != "" && len(lines) > 0 {
+	if p.left+p.grace > 0 && language != "" && len(lines) > 0 {
+		code := strings.Join(lines, "\n") + "\n"
+		if p.bytes += len(code); p.bytes > firstBytes {
+			p.grace = 0
+		}
 		if lexer := p.lexer(language); lexer != nil {
-			painted = p.paint(lexer, strings.Join(lines, "\n")+"\n")
+			painted = p.paint(lexer, code)
 		}
 	}
 	for _, line := range lines[min(len(painted), len(lines)):] {
@@ -51,7 +61,7 @@ func (p *Painter) Lines(language string, lines []string) []string {
 	return painted[:len(lines)]
 }
 
-// lexer remembers what it found, and counts its time: chroma tries a file's name against every pattern that it has.
+// lexer remembers what it found, and counts its time: a text can name any number of languages.
 func (p *Painter) lexer(language string) chroma.Lexer {
 	lexer, known := p.lexers[language]
 	if !known {
@@ -67,10 +77,10 @@ func (p *Painter) paint(lexer chroma.Lexer, code string) (painted []string) {
 	if err != nil {
 		return painted
 	}
-	deadline := time.Now().Add(p.left)
+	deadline := time.Now().Add(p.left + p.grace)
 	defer func() {
 		_ = recover() // that is how chroma gives up on a slow pattern
-		p.left = time.Until(deadline)
+		p.left = time.Until(deadline) - p.grace
 	}()
 	var line strings.Builder
 	for token := range tokens {

@@ -73,9 +73,20 @@ func TestADiffIsNumberedAsGitDoes(t *testing.T) {
 
 func TestLookingForALanguageUsesUpThePaintersTime(t *testing.T) {
 	painter := NewPainter(time.Nanosecond)
-	painter.Lines("unknown", []string{"a"})
+	painter.Lines("unknown", []string{strings.Repeat("a", firstBytes)})
 	if got := painter.Lines("go", []string{"func"}); got[0] != "func" || len(painter.lexers) != 1 {
 		t.Errorf("it went on: %q", got)
+	}
+}
+
+func TestAStallLeavesOnlyLongCodePlain(t *testing.T) {
+	painter := NewPainter(0)
+	painter.left, painter.grace = -time.Second, time.Hour
+	if got := painter.Lines("go", []string{"func"}); got[0] != `<span class="hl-keyword">func</span>` {
+		t.Errorf("the first code is %q", got)
+	}
+	if got := painter.Lines("go", slices.Repeat([]string{"func"}, firstBytes)); got[0] != "func" {
+		t.Errorf("long code begins with %q", got[0])
 	}
 }
 
