@@ -153,14 +153,25 @@ func (s *Server) viewOf(r *http.Request) (runs.View, error) {
 	return s.Engine.View(r.Context(), id)
 }
 
+// viewWith is viewOf for a caller that reads more of the run. It reads again if the run moved on meanwhile, so that all agrees.
+func (s *Server) viewWith(r *http.Request, read func(runs.View) error) (runs.View, error) {
+	view, err := s.viewOf(r)
+	for was := runs.State(""); err == nil && view.State != was; {
+		if was, err = view.State, read(view); err == nil {
+			view, err = s.viewOf(r)
+		}
+	}
+	return view, err
+}
+
 func (s *Server) showRun(r *http.Request, _ none) (d Detail, err error) {
-	if d.View, err = s.viewOf(r); err != nil {
-		return d, err
-	}
-	if d.Attempts, err = s.Engine.Store.Attempts(r.Context(), d.ID); err != nil {
-		return d, err
-	}
-	if d.History, err = s.Engine.Store.Moments(r.Context(), d.ID); err != nil {
+	d.View, err = s.viewWith(r, func(view runs.View) (err error) {
+		if d.Attempts, err = s.Engine.Store.Attempts(r.Context(), view.ID); err == nil {
+			d.History, err = s.Engine.Store.Moments(r.Context(), view.ID)
+		}
+		return err
+	})
+	if err != nil {
 		return d, err
 	}
 	latest, err := s.Engine.Store.Latest(r.Context(), []int64{d.ID})

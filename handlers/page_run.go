@@ -30,15 +30,15 @@ type followed struct {
 
 func (d *dashboard) loadRun(t *tab) (run web.Run, err error) {
 	ctx, store := t.Context(), d.Engine.Store
-	if run.View, err = d.viewOf(t.Request); err != nil {
-		return run, err
-	}
-	var errs [4]error
-	run.Attempts, errs[0] = store.Attempts(ctx, run.ID)
-	run.Moments, errs[1] = store.Moments(ctx, run.ID)
-	run.Charges, errs[2] = store.LatestCharges(ctx, run.ID, chartedRequests)
-	run.Consults, errs[3] = store.Consults(ctx, run.ID)
-	return run, errors.Join(errs[:]...)
+	run.View, err = d.viewWith(t.Request, func(view runs.View) error {
+		var errs [4]error
+		run.Attempts, errs[0] = store.Attempts(ctx, view.ID)
+		run.Moments, errs[1] = store.Moments(ctx, view.ID)
+		run.Charges, errs[2] = store.LatestCharges(ctx, view.ID, chartedRequests)
+		run.Consults, errs[3] = store.Consults(ctx, view.ID)
+		return errors.Join(errs[:]...)
+	})
+	return run, err
 }
 
 // current brings a loaded run up to this frame.

@@ -96,7 +96,7 @@ func (e *Engine) handleAtRest(ctx context.Context, c Caller, id int64, ifLive st
 	if !ok {
 		return err
 	}
-	if state := live.worker.shown.Load().State; state.Live() && !live.worker.orphan {
+	if state := live.worker.view().State; state.Live() && !live.worker.orphan {
 		return runs.Errorf(runs.Refused, "Run #%d is %s. %s", id, state, ifLive)
 	}
 	select {

@@ -11,11 +11,11 @@ import (
 	"pitwall/storage"
 )
 
-// Live gives every live run, oldest first, without reading the database.
+// Live gives every live run, oldest first, from memory.
 func (e *Engine) Live() []runs.View {
 	var views []runs.View
 	for _, w := range e.crew.all() {
-		if view := e.withWait(*w.shown.Load()); view.State.Live() && !w.atRest() {
+		if view := e.withWait(w.view()); view.State.Live() && !w.atRest() {
 			views = append(views, view)
 		}
 	}
@@ -60,7 +60,7 @@ func flagOverlaps(views []runs.View) {
 // View gives one run, live or not.
 func (e *Engine) View(ctx context.Context, id int64) (runs.View, error) {
 	if w := e.crew.get(id); w != nil && !w.atRest() {
-		view := e.withWait(*w.shown.Load())
+		view := e.withWait(w.view())
 		if len(view.Edits.Files) == 0 {
 			return view, nil
 		}

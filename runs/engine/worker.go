@@ -25,6 +25,8 @@ type worker struct {
 	rested chan struct{} // closed once the run's result is stored
 	done   chan struct{} // closed once the run is free for another worker
 	shown  atomic.Pointer[runs.View]
+	// moving is set while a new state is being stored. The store may then have it before shown does.
+	moving atomic.Bool
 	// orphan is set for a run that a dead server left running. It takes no orders, and is about to park.
 	orphan bool
 
@@ -135,6 +137,8 @@ func (w *worker) owe(message string) {
 
 // commit stores the run as it is now. After an error, the next commit stores what this one could not.
 func (w *worker) commit(result *runs.Result) error {
+	w.moving.Store(w.run.State != w.saved.State)
+	defer w.moving.Store(false)
 	err := w.Store.Commit(storage.Change{Was: w.saved, Run: w.run, Moments: w.moments, Charges: w.charges, Result: result})
 	if err != nil {
 		return err
@@ -160,6 +164,17 @@ func (w *worker) show() {
 	}
 	w.shown.Store(view)
 	w.Feed.Publish(feed.Streamed)
+}
+
+// view gives the run to another goroutine, never in an older state than the store has given.
+func (w *worker) view() runs.View {
+	moving, shown := w.moving.Load(), *w.shown.Load()
+	if moving {
+		if stored, err := w.Store.Run(context.Background(), shown.ID); err == nil && stored.State != shown.State {
+			return runs.View{Run: stored}
+		}
+	}
+	return shown
 }
 
 func (w *worker) doing(activity string) {

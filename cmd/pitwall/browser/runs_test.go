@@ -107,7 +107,7 @@ func TestConflictsAreSettledInTheBrowser(t *testing.T) {
 		b.shows("Conflicts with your checkout")
 		b.press("Review the edits")
 		b.expect(`/-?const name = "old"[^]*"agent"[^]*Meanwhile, in your checkout[^]*"old"[^]*"mine"/.test(document.querySelector(".diff").innerText)`)
-		b.expect(`document.querySelector(".added .hl-keyword").innerText === "const"`)
+		b.becomes(`document.querySelector(".added .hl-keyword")?.innerText === "const"`)
 
 		b.open("/recovery")
 		b.refuses("Try to apply", "", "were not applied")

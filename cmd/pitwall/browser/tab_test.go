@@ -187,28 +187,40 @@ func (t *tab) text() string {
 func (t *tab) until(condition string, args ...any) {
 	t.T.Helper()
 	condition = quoted(condition, args...)
-	t.Until(condition, func() bool {
+	t.await(condition, func() bool {
 		holds, _ := chromedp.Run(t.ctx, chromedp.Evaluate[bool]("Boolean("+condition+")"))
 		return holds
 	})
 }
 
-// shows waits for a text: with script for the socket to bring it, and without by loading the page again.
-func (t *tab) shows(text string) {
+// await is Until that says what the page showed instead.
+func (t *tab) await(what string, holds func() bool) {
 	t.T.Helper()
-	shown := false
+	held := false
 	defer func() {
-		if !shown {
+		if !held {
 			t.T.Log(t.text())
 		}
 	}()
-	t.Until(text, func() bool {
-		shown = t.eval[bool]("document.body.innerText.includes(%s)", text)
-		if !shown && !t.scripted {
+	t.Until(what, func() bool { held = holds(); return held })
+}
+
+// becomes waits for a condition: with script for the socket to bring it, and without by loading the page again.
+func (t *tab) becomes(condition string, args ...any) {
+	t.T.Helper()
+	condition = quoted(condition, args...)
+	t.await(condition, func() bool {
+		holds := t.eval[bool]("Boolean(" + condition + ")")
+		if !holds && !t.scripted {
 			t.open(t.eval[string]("document.body.dataset.url"))
 		}
-		return shown
+		return holds
 	})
+}
+
+func (t *tab) shows(text string) {
+	t.T.Helper()
+	t.becomes("document.body.innerText.includes(%s)", text)
 }
 
 func (t *tab) settle() {
@@ -226,7 +238,7 @@ func (t *tab) open(path string) {
 func (t *tab) click(label string) {
 	t.T.Helper()
 	var at []float64
-	t.Until("a control to click: "+label, func() bool {
+	t.await("a control to click: "+label, func() bool {
 		at = t.eval[[]float64](`(label => {
 			const control = label[0] === "." ? document.querySelector(label) : [...document.querySelectorAll("main :is(a, button, summary), button")]
 				.find(c => c.checkVisibility() && (c.ariaLabel ?? c.innerText).trim() === label);

@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"encoding/json"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -69,4 +71,36 @@ func TestAStopWaitsForNoAnswerAndSaysThatOneWasCutOff(t *testing.T) {
 		has(t, w.Pitwall("show", run.ID), cutOff)
 	}
 	lacks(t, w.Pitwall("show", w.RunOf("in-a-tool").ID)+w.Pitwall("show", 2), cutOff)
+}
+
+// The run waits for a slot throughout, so it can come to rest many times without a child.
+func TestARunsStateIsNeverOlderThanItsHistory(t *testing.T) {
+	w := start(t)
+	w.Configure(`{"slots": 1}`)
+	w.Pitwall("run", "scout", w.Child("a", world.NewGate().Hold()))
+	w.Pitwall("run", "scout", w.Child("b"))
+	server := w.Server()
+	var parking sync.WaitGroup
+	defer parking.Wait()
+	for range 30 {
+		parking.Go(func() { w.RequestAt(server, "POST", "/api/v1/runs/2/park", "{}") })
+		var run struct {
+			State   runs.State
+			History []runs.Moment
+		}
+		// Any pause would pass over the moment in which the two could differ.
+		for deadline := time.Now().Add(world.Patience); time.Now().Before(deadline); {
+			_, answer := w.RequestAt(server, "GET", "/api/v1/runs/2", nil)
+			if w.Must(json.Unmarshal([]byte(answer), &run)); run.History[len(run.History)-1].Event == runs.Park {
+				break
+			}
+		}
+		if run.State != runs.Parked {
+			t.Fatalf("it is %s, and its history ends with %v", run.State, run.History[len(run.History)-1])
+		}
+		if status, answer := w.RequestAt(server, "POST", "/api/v1/runs/2/resume", "{}"); status >= 300 {
+			t.Fatalf("its resume was refused: %s", answer)
+		}
+		parking.Wait()
+	}
 }
