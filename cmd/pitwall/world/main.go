@@ -17,7 +17,9 @@ import (
 var scratch string
 
 // unoptimised turns off V8's optimising compilers, which cost a pi that lives for seconds more than they save.
+// Node's own modules that pi uses load first, since their precompiled code is not valid under other flags.
 const unoptimised = `NODE_OPTIONS=--import=data:text/javascript,` +
+	`'assert,child_process,crypto,dns,fs/promises,http,http2,perf_hooks,readline,stream/web,tty,worker_threads,zlib'.split(',').map(process.getBuiltinModule);` +
 	`process.getBuiltinModule('v8').setFlagsFromString('--no-turbofan%20--no-maglev%20--no-wasm-tier-up%20--no-wasm-dynamic-tiering')`
 
 // Main runs the tests, and removes what they shared.
