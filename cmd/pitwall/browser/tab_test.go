@@ -235,21 +235,30 @@ func (t *tab) open(path string) {
 }
 
 // click puts the mouse on the visible control that has this label, or that a selector beginning with a dot finds.
+// An update may move the control just before the click, which then does nothing and is made again.
 func (t *tab) click(label string) {
 	t.T.Helper()
-	var at []float64
 	t.await("a control to click: "+label, func() bool {
-		at = t.eval[[]float64](`(label => {
+		at := t.eval[[]float64](`(label => {
 			const control = label[0] === "." ? document.querySelector(label) : [...document.querySelectorAll("main :is(a, button, summary), button")]
 				.find(c => c.checkVisibility() && (c.ariaLabel ?? c.innerText).trim() === label);
 			if (!control) return [];
 			control.scrollIntoView({block: "center"});
 			const box = control.getBoundingClientRect(), at = [box.x + box.width / 2, box.y + box.height / 2];
-			return control.contains(document.elementFromPoint(...at)) ? at : [];
+			if (!control.contains(document.elementFromPoint(...at))) return [];
+			addEventListener("click", event => {
+				window.missed = !control.contains(event.target);
+				if (missed) event.preventDefault(), event.stopPropagation();
+			}, {capture: true, once: true});
+			return at;
 		})(%s)`, label)
-		return len(at) == 2
+		if len(at) == 0 {
+			return false
+		}
+		t.do(chromedp.MouseClickXY(at[0], at[1]))
+		missed, _ := chromedp.Run(t.ctx, chromedp.Evaluate[bool]("Boolean(window.missed)")) // the page may be leaving
+		return !missed
 	})
-	t.do(chromedp.MouseClickXY(at[0], at[1]))
 }
 
 // press clicks a control that loads a page, and waits for that.
