@@ -7,8 +7,8 @@ require (
 	github.com/alecthomas/chroma/v3 v3.1.1
 	github.com/bmatcuk/doublestar/v4 v4.10.9
 	github.com/charmbracelet/x/ansi v0.12.4
-	github.com/chromedp/cdproto v0.162.10
-	github.com/chromedp/chromedp v0.25.2
+	github.com/chromedp/cdproto v0.162.11
+	github.com/chromedp/chromedp v0.25.3
 	github.com/creack/pty v1.1.25
 	github.com/dustin/go-humanize v1.1.0
 	github.com/getkin/kin-openapi v0.154.0
