@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"sync"
 	"unicode/utf8"
 
 	"pitwall/runs"
@@ -55,12 +56,13 @@ type Role struct {
 
 var (
 	errNoFrontMatter = errors.New(`it has no front matter; begin it with a "---" line, the name and description, and another "---" line`)
-	namePattern      = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM ._-]*$`)
+	// namePattern's Unicode classes are slow to compile, and most commands read no role.
+	namePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN][\pL\pN\pM ._-]*$`) })
 )
 
-// validName counts apart from the pattern, where a count would cost every start of the program 2 ms.
+// validName counts apart from the pattern, where a count would take 2 ms to compile.
 func validName(name string) bool {
-	return utf8.RuneCountInString(name) <= 64 && namePattern.MatchString(name)
+	return utf8.RuneCountInString(name) <= 64 && namePattern().MatchString(name)
 }
 
 // parsed is what a file turned out to hold. A broken file has a name too, which it blocks.

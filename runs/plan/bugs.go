@@ -76,10 +76,9 @@ func Cluster(bugs []runs.Task) {
 // A quotation is quoteWords words in a row, or a whole line of at least shortestQuote.
 const quoteWords, shortestQuote = 6, 3
 
-var wordPattern = regexp.MustCompile(`\p{Han}|\p{Hiragana}|\p{Katakana}|[\pL\pN]+`)
-
 // Unquote takes out of a brief what it quotes from tickets, whose words must not reach a child that has a shell.
 func Unquote(brief, tickets string) string {
+	wordPattern := regexp.MustCompile(`\p{Han}|\p{Hiragana}|\p{Katakana}|[\pL\pN]+`)
 	quotes := map[string]bool{}
 	note := func(text string, length int) {
 		words := wordPattern.FindAllString(strings.Map(unicode.ToLower, text), -1)

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"pitwall/runs"
@@ -27,7 +28,8 @@ var (
 	// section is an id such as 2.1 with no separator. The capital tells it from "1.5 seconds".
 	section  = regexp.MustCompile(`^(\d+(?:\.\d+)+) +\p{Lu}`)
 	numbered = regexp.MustCompile(`(?i)\b(?:task|step) (\d)`)
-	soundID  = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]*$`)
+	// soundID's Unicode classes are slow to compile, and most commands read no plan.
+	soundID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]*$`) })
 )
 
 // name takes each task's id from its text, and gives one by its place to a task that has none.
@@ -60,7 +62,7 @@ func (r *reader) name() {
 		case task.ID == "":
 		case repeated:
 			r.problems.add(task.Line, "The id %s is already that of line %d. Give each task its own.", task.ID, first)
-		case !soundID.MatchString(task.ID) || utf8.RuneCountInString(task.ID) > 64:
+		case !soundID().MatchString(task.ID) || utf8.RuneCountInString(task.ID) > 64:
 			r.problems.add(task.Line, "%q cannot be an id. Use up to 64 letters, digits, dots and hyphens.", runs.Line(task.ID, 70))
 		default:
 			taken[strings.ToLower(task.ID)] = task.Line
