@@ -11,7 +11,7 @@ import (
 	"pitwall/storage"
 )
 
-// Live gives every live run, oldest first, from memory.
+// Live gives every live run, oldest first. It reads the store only for a run whose state is changing.
 func (e *Engine) Live() []runs.View {
 	var views []runs.View
 	for _, w := range e.crew.all() {
