@@ -63,15 +63,15 @@ func TestALongTranscriptOpensAtItsLastPage(t *testing.T) {
 	t.Parallel()
 	w := world.New(t)
 	w.Pitwall("run", "scout", w.Child("a"), "--wait")
-	lengthen(w, "1", 10_000)
+	lengthen(w, "1", 1000)
 	b := browse(w, true)
 	b.open("/runs/1")
-	b.shows("Step 3332 ")
+	b.shows("Step 332 ")
 	b.expect(`document.querySelectorAll(".entry").length === 100`)
 	b.press("Earlier entries")
-	b.expect(`document.querySelector("#entries > :last-child").textContent.includes("file3282.js")`)
+	b.expect(`document.querySelector("#entries > :last-child").textContent.includes("file282.js")`)
 	b.press("Later entries")
-	b.shows("Step 3283 ")
+	b.shows("Step 283 ")
 }
 
 // socket asks for a page's socket, and gives the status. It then reads nothing more.

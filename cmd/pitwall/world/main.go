@@ -16,11 +16,12 @@ import (
 // scratch holds the binary, the worlds, and the caches that make pi start quickly.
 var scratch string
 
-// unoptimised turns off V8's optimising compilers, which cost a pi that lives for seconds more than they save.
+// shortLived tunes V8 for a pi that lives for seconds: no optimising compilers, and fewer collections.
 // Node's own modules that pi uses load first, since their precompiled code is not valid under other flags.
-const unoptimised = `NODE_OPTIONS=--import=data:text/javascript,` +
+const shortLived = `NODE_OPTIONS=--import=data:text/javascript,` +
 	`'assert,child_process,crypto,dns,fs/promises,http,http2,perf_hooks,readline,stream/web,tty,worker_threads,zlib'.split(',').map(process.getBuiltinModule);` +
-	`process.getBuiltinModule('v8').setFlagsFromString('--no-turbofan%20--no-maglev%20--no-wasm-tier-up%20--no-wasm-dynamic-tiering')`
+	`process.getBuiltinModule('v8').setFlagsFromString('--no-turbofan%20--no-maglev%20--no-wasm-tier-up%20--no-wasm-dynamic-tiering` +
+	`%20--no-incremental-marking%20--semi-space-growth-factor=16')`
 
 // Main runs the tests, and removes what they shared.
 func Main(m *testing.M) {
@@ -49,7 +50,7 @@ var prepare = sync.OnceValue(func() (err error) {
 		return err
 	}
 	// Node saves its compile cache, one for each set of flags, only when it exits by itself, and the tests kill their pi.
-	for _, options := range []string{unoptimised, "NODE_OPTIONS="} {
+	for _, options := range []string{shortLived, "NODE_OPTIONS="} {
 		warm := exec.Command(Binary(), "install")
 		warm.Dir, warm.Env = filepath.Dir(Binary()), []string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch, "TMPDIR=" + scratch, "PI_OFFLINE=1", options}
 		err = errors.Join(err, warm.Run())

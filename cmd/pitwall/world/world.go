@@ -48,7 +48,7 @@ func New(t testing.TB) *World {
 		"GORACE=atexit_sleep_ms=0 log_path=" + filepath.Join(w.Root, "race"),
 	}
 	if _, benchmark := t.(*testing.B); !benchmark {
-		w.Env = append(w.Env, unoptimised)
+		w.Env = append(w.Env, shortLived)
 	}
 	var err error
 	w.Model, err = scripted.Start()
@@ -119,7 +119,7 @@ func (w *World) Must(err error) {
 // Until waits for something in another process, which has no signal to give.
 func (w *World) Until(what string, holds func() bool) {
 	w.T.Helper()
-	for deadline, pause := time.Now().Add(Patience), 2*time.Millisecond; !holds(); pause = min(2*pause, 50*time.Millisecond) {
+	for deadline, pause := time.Now().Add(Patience), 2*time.Millisecond; !holds(); pause = min(2*pause, 100*time.Millisecond) {
 		if time.Now().After(deadline) {
 			w.T.Fatalf("timed out waiting for %s", what)
 		}
