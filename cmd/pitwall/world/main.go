@@ -46,16 +46,14 @@ var prepare = sync.OnceValue(func() (err error) {
 		build.Args = append(build.Args, "-race")
 	}
 	build.Args, build.Stderr = append(build.Args, "pitwall/cmd/pitwall"), os.Stderr
-	if err := build.Run(); err != nil {
-		return err
-	}
-	// Node saves its compile cache, one for each set of flags, only when it exits by itself, and the tests kill their pi.
-	for _, options := range []string{shortLived, "NODE_OPTIONS="} {
-		warm := exec.Command(Binary(), "install")
-		warm.Dir, warm.Env = filepath.Dir(Binary()), []string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch, "TMPDIR=" + scratch, "PI_OFFLINE=1", options}
-		err = errors.Join(err, warm.Run())
-	}
-	return err
+	return build.Run()
+})
+
+// warmUp fills Node's compile cache before the first benchmark. Node saves it only when it exits by itself, and a world kills its pi.
+var warmUp = sync.OnceValue(func() error {
+	install := exec.Command(Binary(), "install")
+	install.Dir, install.Env = filepath.Dir(Binary()), []string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch, "TMPDIR=" + scratch, "PI_OFFLINE=1"}
+	return install.Run()
 })
 
 // Binary is the pitwall under test, once there is a world.

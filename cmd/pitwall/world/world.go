@@ -47,7 +47,9 @@ func New(t testing.TB) *World {
 		"PITWALL_PARK_SILENCE=1",                           // a model that a test holds at a gate will never answer
 		"GORACE=atexit_sleep_ms=0 log_path=" + filepath.Join(w.Root, "race"),
 	}
-	if _, benchmark := t.(*testing.B); !benchmark {
+	if _, benchmark := t.(*testing.B); benchmark {
+		w.Must(warmUp())
+	} else {
 		w.Env = append(w.Env, shortLived)
 	}
 	var err error
