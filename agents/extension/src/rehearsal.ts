@@ -1,11 +1,11 @@
 // A host's self-check: children on a model that is only a function here, with none of the user's code, keys or money.
 // It also has the runtime compile a child's whole path before the first real one comes.
 import { once } from "node:events";
-import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { type AssistantMessage, createAssistantMessageEventStream } from "@earendil-works/pi-ai";
 import type { ExtensionUIContext, ModelRuntime, ProviderConfig } from "@earendil-works/pi-coding-agent";
+import { createServer } from "./http.ts";
 import { totalUsage } from "./inbox.ts";
 import { Orphan } from "./orphan.ts";
 import { playRole } from "./role.ts";

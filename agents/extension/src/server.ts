@@ -1,8 +1,9 @@
 // The way to the server. node:http, because pi sends fetch through the user's proxy and cuts off long waits.
 import { execFile } from "node:child_process";
-import { Agent, type IncomingMessage, request } from "node:http";
+import type { IncomingMessage } from "node:http";
 import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
+import { Agent, request } from "./http.ts";
 
 interface Address {
   url: string;
