@@ -136,7 +136,7 @@ func TestRunAgentCompletesRolesAndOptions(t *testing.T) {
 
 func TestAgentsListsTiersAndBrokenFiles(t *testing.T) {
 	w := start(t)
-	provider := w.JSON[runs.View]("run", "scout", "x").Provider()
+	const provider = "scripted"
 	w.Write(filepath.Join(w.Home, ".env"), "KEYSTONE_BULK_MODEL="+provider+"/small\nKEYSTONE_TRIVIAL_MODEL="+provider+"/main\n")
 	w.Put(".env", "\ufeffexport KEYSTONE_TRIVIAL_MODEL = \""+provider+"/small\" # cheap\r\nnot a line\r\n")
 	w.Configure(`{"enabledAgents": ["keystone-pi.docs-writer", "commit-message-writer", "deep-thinker", "mine"]}`)
