@@ -25,7 +25,6 @@ const inOwnProcesses = "TestInOwnProcesses"
 func TestInOwnProcesses(t *testing.T) {
 	t.Parallel()
 	for _, test := range []func(*testing.T){
-		TestKillingTheServerAtRandomLosesNothing, // the longest first, so that it does not run alone at the end
 		TestToolsAreTheRolesWithinTheParents,
 		TestEditAndWriteCannotLeaveAWorktreeForTheCheckout,
 		TestAChildHasItsOwnParentsEnvironmentWhichIsNeverStored,

@@ -140,6 +140,33 @@ func TestAKilledServerParksItsRunsAndTheExtensionCarriesOn(t *testing.T) {
 	sameThread(t, w, "a")
 }
 
+func TestChildrenThatBootWhenTheServerDiesEndAndCostNothing(t *testing.T) {
+	w := start(t)
+	w.Env = append(w.Env, "PITWALL_PLACEMENT=process") // where a child is long in booting
+	p := w.Parent()
+	booting, released := filepath.Join(w.Root, "booting"), filepath.Join(w.Root, "released")
+	w.Write(filepath.Join(w.AgentDir, "extensions", "slow.js"), fmt.Sprintf(`export default async () => {
+	  const fs = process.getBuiltinModule("fs");
+	  fs.appendFileSync(%q, "x");
+	  while (!fs.existsSync(%q)) await new Promise((done) => setTimeout(done, 50));
+	}`, booting, released))
+	p.Call("subagent", args{"tasks": []args{item("scout", w.Child("a")), isolated(w.Child("b", world.Writes("b.txt", "b")))}})
+	w.Until("both children to boot", func() bool { return w.Read(booting) == "xx" })
+
+	w.KillServer()
+	w.Write(released, "")
+	w.Reaches("a", runs.Parked)
+	w.Reaches("b", runs.Parked)
+	w.Until("the children to end", func() bool { return len(w.Children()) == 0 })
+	equal(t, "requests made unasked", len(w.Model.Requests("a"))+len(w.Model.Requests("b")), 0)
+
+	p.Call("subagent_control", args{"action": "resume", "id": 2})
+	p.Woken("DONE-b")
+	equal(t, "the landed file", w.Get("b.txt"), "b")
+	once(t, w, p, "b")
+	sameThread(t, w, "b")
+}
+
 // running finds a process that has cleared its environment, by a command line that only one test uses.
 func running(command string) bool {
 	lines, _ := filepath.Glob("/proc/*/cmdline")
