@@ -31,12 +31,14 @@ type World struct {
 	Root, Home, Repo, AgentDir string
 	Env                        []string
 	Model                      *scripted.Model
+	// longestPause between polls is the error of a time that a benchmark takes.
+	longestPause time.Duration
 }
 
 // New makes a world whose repository has one commit, with README.md. The extension is not installed until a parent needs it.
 func New(t testing.TB) *World {
 	t.Helper()
-	w := &World{T: t}
+	w := &World{T: t, longestPause: 100 * time.Millisecond}
 	w.Root = takeRoot(t)
 	w.Home, w.Repo = filepath.Join(w.Root, "my home"), filepath.Join(w.Root, "repo")
 	w.AgentDir = filepath.Join(w.Home, ".pi", "agent")
@@ -48,6 +50,7 @@ func New(t testing.TB) *World {
 		"GORACE=atexit_sleep_ms=0 log_path=" + filepath.Join(w.Root, "race"),
 	}
 	if _, benchmark := t.(*testing.B); benchmark {
+		w.longestPause = 5 * time.Millisecond
 		w.Must(warmUp())
 	} else {
 		w.Env = append(w.Env, shortLived)
@@ -121,7 +124,7 @@ func (w *World) Must(err error) {
 // Until waits for something in another process, which has no signal to give.
 func (w *World) Until(what string, holds func() bool) {
 	w.T.Helper()
-	for deadline, pause := time.Now().Add(Patience), 2*time.Millisecond; !holds(); pause = min(2*pause, 100*time.Millisecond) {
+	for deadline, pause := time.Now().Add(Patience), 2*time.Millisecond; !holds(); pause = min(2*pause, w.longestPause) {
 		if time.Now().After(deadline) {
 			w.T.Fatalf("timed out waiting for %s", what)
 		}
